@@ -131,6 +131,34 @@ corpus_report:
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
+# The audit pipeline.
+
+auditor:
+  type: implicit_summ.datasets.model.ModelDataset
+  kind: auditor
+  device: ${parameter:device}
+  filepath: data/06_models/${parameter:name}/auditor
+  versioned: true
+  metadata: {kedro-viz: {layer: models}}
+
+audit_scores:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/audit_scores.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+audit_figures:
+  type: json.JSONDataset
+  filepath: data/07_model_output/${parameter:name}/audit_figures.json
+  versioned: true
+  metadata: {kedro-viz: {layer: model_output}}
+
+audit_report:
+  type: text.TextDataset
+  fs_args: {open_args_load: {encoding: utf-8}, open_args_save: {encoding: utf-8}}
+  filepath: data/08_reporting/${parameter:name}/audit_report.html
+  versioned: true
+  metadata: {kedro-viz: {layer: reporting}}
+
 # The quotes pipeline.
 
 reference_messages:

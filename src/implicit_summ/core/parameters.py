@@ -1,19 +1,21 @@
 """Every parameter with its type. The defaults here are the `default` preset."""
 
-import os
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     model_validator,
 )
+
+from implicit_summ.core.errors import suggest
+from implicit_summ.core.scratch_parameters import ScratchParameters
+from implicit_summ.core.section import OnePath, Paths, Section, as_list
+from implicit_summ.core.study_parameters import StudyParameters
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Device = Literal["auto", "cpu", "cuda", "mps"]
@@ -32,16 +34,18 @@ Format = Literal[
     "xlsx",
 ]
 Schedule = Literal["one_pass", "baby_step", "noise_annealing", "filtering", "none"]
-Score = Literal["appropriateness", "target_length", "source_length", "extraction_rate"]
-
-
-def _as_text(value: Any) -> Any:
-    return os.fspath(value) if isinstance(value, os.PathLike) else value
-
-
-def _as_list(value: Any) -> Any:
-    values = value if isinstance(value, list | tuple) else [] if value is None else [value]
-    return list(map(_as_text, values))
+Score = Literal[
+    "appropriateness",
+    "target_length",
+    "source_length",
+    "extraction_rate",
+    "entailment",
+    "combined",
+    "random",
+]
+EstimatorKind = Literal["lexical", "encoder", "combined", "attention"]
+# A score of this form is one of the user's own columns.
+COLUMN = "column:"
 
 
 def _known_encoding(name: str) -> str:
@@ -52,15 +56,12 @@ def _known_encoding(name: str) -> str:
     return name
 
 
-Paths = Annotated[list[str], BeforeValidator(_as_list)]
-# A file or folder. For a model, its name will also do.
-OnePath = Annotated[str, BeforeValidator(_as_text)]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False
-    )
+def _known_score(name: str) -> str:
+    if name not in get_args(Score) and not (name.startswith(COLUMN) and name != COLUMN):
+        raise ValueError(
+            f"{suggest(name, get_args(Score))} For a column of your own, write {COLUMN}NAME"
+        )
+    return name
 
 
 class Columns(Section):
@@ -138,6 +139,11 @@ class MaskingParameters(Section):
 
 
 class EstimatorParameters(Section):
+    kind: EstimatorKind = "lexical"
+    folds: Annotated[int, Field(ge=2, le=20)] = 3
+    max_pairs: Annotated[int, Field(ge=100)] | None = 50_000
+    encoder: OnePath = "sentence-transformers/all-MiniLM-L6-v2"
+    # The rest are for the thesis's network.
     embedding_size: PositiveInt = 100
     hidden_size: PositiveInt = 100
     vectors: OnePath | None = None
@@ -145,15 +151,36 @@ class EstimatorParameters(Section):
     match_features: bool = True
     max_words: PositiveInt = 300
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
-    max_pairs: Annotated[int, Field(ge=100)] | None = 50_000
     epochs: PositiveInt = 6
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 1e-3
 
+    @model_validator(mode="before")
+    @classmethod
+    def _network_if_set_up(cls, given: Any) -> Any:
+        """Whoever sets one of the network's parameters means the network."""
+        own = cls.model_fields.keys() - {"kind", "folds", "max_pairs", "encoder"}
+        meant = isinstance(given, dict) and not own.isdisjoint(given)
+        return {"kind": "attention"} | given if meant else given
+
+
+class ScoreParameters(Section):
+    entailment_model: OnePath = "cross-encoder/nli-deberta-v3-xsmall"
+    combine: Annotated[list[Score], BeforeValidator(as_list), Field(min_length=2)] = [
+        "appropriateness",
+        "target_length",
+    ]
+
+    @model_validator(mode="after")
+    def _not_itself(self) -> Self:
+        if "combined" in self.combine:
+            raise ValueError("The combined score cannot be a part of itself")
+        return self
+
 
 class CurriculumParameters(Section):
     schedule: Schedule = "one_pass"
-    score: Score = "appropriateness"
+    score: Annotated[str, AfterValidator(_known_score)] = "appropriateness"
     segments: PositiveInt = 5
     budget: PositiveInt | None = 4000
     max_epochs: PositiveInt = 20
@@ -172,6 +199,7 @@ class GeneratorParameters(Section):
     # Beam search prefers short titles. These two work against that.
     min_title_tokens: PositiveInt = 4
     length_penalty: float = 2.0
+    scratch: ScratchParameters = ScratchParameters()
 
 
 class IqeParameters(Section):
@@ -233,9 +261,11 @@ class Parameters(Section):
     split: SplitParameters = SplitParameters()
     masking: MaskingParameters = MaskingParameters()
     estimator: EstimatorParameters = EstimatorParameters()
+    scores: ScoreParameters = ScoreParameters()
     curriculum: CurriculumParameters = CurriculumParameters()
     generator: GeneratorParameters = GeneratorParameters()
     summarizer: SummarizerParameters = SummarizerParameters()
     ranker: RankerParameters = RankerParameters()
     iqe: IqeParameters = IqeParameters()
     evaluation: EvaluationParameters = EvaluationParameters()
+    study: StudyParameters = StudyParameters()

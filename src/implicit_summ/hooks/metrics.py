@@ -34,6 +34,10 @@ def _estimator_figures(run: tracking.Run, figures: dict[str, dict[str, float]]) 
         run.log_metrics({f"estimator.test.{titles}.{key}": value for key, value in own.items()})
 
 
+def _audit(run: tracking.Run, figures: dict[str, float]) -> None:
+    run.log_metrics({f"audit.{name}": value for name, value in figures.items()})
+
+
 def _results(run: tracking.Run, results: pd.DataFrame) -> None:
     rows = results.to_dict("records")
     run.log_metrics({"test.{system}.{references}.{metric}".format_map(r): r["mean"] for r in rows})
@@ -78,6 +82,7 @@ _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "corpus_counts": _counts,
     "estimator": _estimator,
     "estimator_figures": _estimator_figures,
+    "audit_figures": _audit,
     "results": _results,
     "reply_inputs": _pairs,
     "iqe_record": _iqe,

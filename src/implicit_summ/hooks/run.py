@@ -24,6 +24,8 @@ _LATEST = {
     "titler": "latest",
     "report": "latest.html",
     "corpus_report": "latest_corpus.html",
+    "auditor": "latest_auditor",
+    "audit_report": "latest_audit.html",
     "summarizer": "latest_summarizer",
     "summary_report": "latest_summaries.html",
 }
@@ -82,7 +84,7 @@ class RunHooks:
     @hook_impl
     def after_pipeline_run(self, catalog: DataCatalog) -> None:
         run = tracking.current()
-        for name in ("estimator", "titler", "summarizer"):
+        for name in ("estimator", "titler", "summarizer", "auditor"):
             if name in self.written:
                 run.set_tag(f"{name}_path", str(self.written[name]))
         for path in self.written.values():

@@ -16,8 +16,14 @@ _TEMPLATES = Environment(
 )
 
 
+def fill(name: str, /, **content: Any) -> str:
+    return _TEMPLATES.get_template(f"{name}.html.jinja").render(**content)
+
+
 def render(name: str, parameters: dict[str, Any], pairs: pd.DataFrame, /, **content: Any) -> str:
-    return _TEMPLATES.get_template(f"{name}.html.jinja").render(
+    """A run's page, which ends with its parameters."""
+    return fill(
+        name,
         parameters=parameters,
         parameters_text=yaml.safe_dump(parameters, sort_keys=False, allow_unicode=True),
         fingerprint=pairs_fingerprint(pairs),

@@ -1,0 +1,1 @@
+"""Which titles of a data set are bad, and why."""
