@@ -5,6 +5,7 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from implicit_summ.core.message import Message
+from implicit_summ.sources.spool import spool
 from implicit_summ.text.subjects import base_subject, is_forward
 from implicit_summ.text.words import words
 
@@ -35,21 +36,20 @@ def link_quoted_parents(messages: Iterable[Message]) -> Iterator[Message]:
     """The messages in their order, each reply with the id of the mail that it quotes.
 
     When that mail is not among them, its key becomes an ancestor, which keeps its replies in one
-    thread. Messages pass straight through until one has to wait for a later parent.
+    thread. Messages pass straight through until one has to wait for a later parent, on disk.
     """
     ids: dict[str, str] = {}
-    waiting: list[tuple[Message, str | None]] = []
-    for message in messages:
-        if (own := quote_key(message.title, message.text)) is not None:
-            ids.setdefault(own, message.id)
-        key = parent_key(message)
-        if waiting or (key is not None and key not in ids):
-            waiting.append((message, key))
-        else:
+    with spool() as waiting:
+        for message in messages:
+            if (own := quote_key(message.title, message.text)) is not None:
+                ids.setdefault(own, message.id)
+            key = parent_key(message)
+            if waiting or (key is not None and key not in ids):
+                waiting.add((message, key), message.row)
+            else:
+                yield _linked(message, key, ids)
+        for message, key in waiting:
             yield _linked(message, key, ids)
-    waiting.reverse()
-    while waiting:
-        yield _linked(*waiting.pop(), ids)
 
 
 def _linked(message: Message, key: str | None, ids: dict[str, str]) -> Message:

@@ -1,6 +1,7 @@
 """Which of a table's columns holds which field of a message."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from implicit_summ.core.errors import UserError, suggest
@@ -38,6 +39,21 @@ _JIRA_FALSE_FRIENDS = {"resolution", "parentid", "issueid"}
 def plain(name: str) -> str:
     """A name without its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", name).casefold() or name.strip()
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with each repeated one numbered: Comment, Comment.1."""
+    names = list(names)
+    taken, repeats, found = set(names), Counter[str](), []
+    for name in names:
+        new = name
+        while repeats[name] and new in taken:
+            new = f"{name}.{repeats[name]}"
+            repeats[name] += 1
+        repeats[name] = repeats[name] or 1
+        taken.add(new)
+        found.append(new)
+    return found
 
 
 def is_jira(names: Iterable[str]) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import Message, Unreadable, unguarded
 from implicit_summ.core.parameters import Columns, SourceParameters
 from implicit_summ.sources.grid import HEADER_ROWS, Line, filled, header_position, named_rows
 from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
@@ -29,7 +29,7 @@ class _Fit(NamedTuple):
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
     csv.field_size_limit(MAX_TEXT_CHARACTERS)
-    lines = location.lines(source.encoding)
+    lines = location.lines(source.encoding, newline="")
     start = list(islice(lines, _SAMPLE_LINES))
     fits = {delimiter: _fit(start, delimiter, source.columns) for delimiter in _DELIMITERS}
     delimiter = max(fits, key=fits.__getitem__)
@@ -43,7 +43,7 @@ def _fit(start: list[str], delimiter: str, given: Columns) -> _Fit:
     rows: list[list[str]] = []
     # A cell that is too long is reported when its row is read.
     with suppress(csv.Error):
-        rows.extend(islice(filter(filled, reader), HEADER_ROWS))
+        rows.extend([*map(unguarded, row)] for row in islice(filter(filled, reader), HEADER_ROWS))
     position = header_position(rows, given)
     width = len(rows[position or 0]) if rows else 0
     return _Fit(position is not None, width, sum(len(cells) == width for cells in rows))
@@ -71,7 +71,7 @@ def _rows(
                     'Quote each cell that holds one, and write it as "".'
                 ) from error
             # Plain TSV has no quoting: a quotation mark is then part of the text.
-            cells = feed.taken[0].rstrip("\n").split("\t")
+            cells = feed.taken[0].rstrip("\r\n").split("\t")
             if delimiter != "\t" or len(cells) != width:
                 cells, in_broken_row = [], True
                 too_long = "field limit" in str(error)
@@ -81,7 +81,25 @@ def _rows(
         number += len(feed.taken)
         if filled(cells) and not (in_broken_row and len(cells) < width):
             in_broken_row = False
-            yield Line(place, cells)
+            written = list(map(unguarded, _with_spaces(cells, feed.taken, delimiter)))
+            yield Line(place, [_with_newlines(unguarded(cell)) for cell in cells], written)
+
+
+def _with_spaces(cells: list[str], lines: list[str], delimiter: str) -> list[str]:
+    """The cells with the spaces that they start with, unless those only follow each delimiter."""
+    if not (lines[0].startswith(" ") or any(f"{delimiter} " in line for line in lines)):
+        return cells
+    try:
+        exact = next(csv.reader(lines, delimiter=delimiter))
+    except csv.Error:
+        return cells
+    same = [cell.lstrip(" ") for cell in exact] == [cell.lstrip(" ") for cell in cells]
+    padded = len(exact) > 2 and all(cell.startswith(" ") for cell in exact[1:])
+    return exact if same and not padded else cells
+
+
+def _with_newlines(cell: str) -> str:
+    return cell.replace("\r\n", "\n").replace("\r", "\n") if "\r" in cell else cell
 
 
 class _Feed:

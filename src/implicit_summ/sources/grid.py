@@ -1,13 +1,13 @@
 """Tables whose column names stand in a row, as in CSV files and spreadsheets."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Unreadable
 from implicit_summ.core.parameters import Columns
-from implicit_summ.sources.columns import find_columns, is_jira, match_columns, plain
+from implicit_summ.sources.columns import distinct, find_columns, is_jira, match_columns, plain
 from implicit_summ.sources.rows import Row
 
 # How many rows, not counting empty ones, are searched for the column names.
@@ -17,6 +17,8 @@ HEADER_ROWS = 30
 class Line(NamedTuple):
     place: str
     cells: Sequence[Any]
+    # The cells as the user had them, where `cells` has been tidied.
+    written: Sequence[Any] | None = None
 
 
 def filled(cells: Sequence[Any]) -> int:
@@ -66,6 +68,8 @@ def named_rows(
     body = header.index(layout["text"][0])
     comments = [n for n, name in enumerate(header) if plain(name) == "comment" and n != body]
     jira = is_jira(header)
+    # A sheet's rows end in as many empty cells as happen to have a style.
+    own_names = _own_names(start[position], width if cells_can_slip else len(header))
     for line in chain(start[position + 1 :], lines):
         if isinstance(line, Unreadable):
             yield line
@@ -79,7 +83,23 @@ def named_rows(
             values = dict(zip(header, cells, strict=False))
             if jira:
                 values["comments"] = [_jira_comment(str(cells[n])) for n in comments if cells[n]]
-            yield Row(line.place, values)
+            yield Row(line.place, values, _own_row(own_names, line, "" if cells_can_slip else None))
+
+
+def _own_names(line: Line | Unreadable, width: int) -> list[str]:
+    assert isinstance(line, Line)
+    cells = (line.written or line.cells)[:width]
+    return distinct("" if cell is None else str(cell).lstrip("\ufeff") for cell in cells)
+
+
+def _own_row(names: list[str], line: Line, gap: str | None) -> dict[str, Any]:
+    """Every column's cell, and those that stand to the right of the last name."""
+    cells = list(line.written or line.cells)
+    while len(cells) > len(names) and not filled(cells[-1:]):
+        cells.pop()
+    if len(cells) > len(names):
+        names = distinct([*names, *[""] * (len(cells) - len(names))])
+    return dict(zip_longest(names, cells, fillvalue=gap))
 
 
 def _names(cells: Sequence[Any]) -> list[str]:

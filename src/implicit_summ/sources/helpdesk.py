@@ -1,18 +1,19 @@
 """Threads from a helpdesk's comments, which tell their ticket and role but not their parent."""
 
-import json
 import math
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from implicit_summ.core.message import Unreadable
 from implicit_summ.sources.columns import plain
+from implicit_summ.sources.spool import spool
 
 # A row's text for each field that it has. Beside the fields: "spare_id" for a row with no id,
-# "private" for an internal note, "opens" for a ticket's own record, and "opener_id" once linked.
-Cells = dict[str, str]
+# "private" for an internal note, "opens" for a ticket's own record, "opener_id" once linked, and
+# "row", the user's whole row, which alone is not text.
+Cells = dict[str, Any]
 
 CUSTOMER, AGENT, NOTE = "customer", "agent", "note"
 AUTOMATIC_ROLES = ("system", "bot", "automation", "trigger")
@@ -101,16 +102,15 @@ class Tickets:
 def thread_table(rows: Iterable[Cells | Unreadable]) -> Iterator[Cells | Unreadable]:
     """The rows with their links. They wait on disk, since a ticket's first row may come last."""
     tickets = Tickets()
-    with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
+    with spool() as waiting:
         for row in rows:
             if isinstance(row, Unreadable):
                 yield row
             else:
                 tickets.add(row)
-                print(json.dumps(row), file=waiting)
-        waiting.seek(0)
-        for line, links in zip(waiting, tickets.links(), strict=True):
-            yield json.loads(line) | links
+                waiting.add(row, row.get("row"))
+        for cells, links in zip(waiting, tickets.links(), strict=True):
+            yield cells | links
 
 
 def thread_ticket(rows: Sequence[Cells]) -> list[Cells]:

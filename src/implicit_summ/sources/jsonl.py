@@ -6,14 +6,14 @@ from itertools import chain, islice
 from typing import Any
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import Message, Numeral, Unreadable
 from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import Row, read_rows
 
 # Numbers stay as they were written, since an id must come back unchanged.
 DECODER = json.JSONDecoder(
-    parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
+    parse_int=Numeral, parse_float=Numeral, parse_constant=lambda _: None, strict=False
 )
 _LINES_THAT_TELL_THE_FORMAT = 100
 

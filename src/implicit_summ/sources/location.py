@@ -62,9 +62,9 @@ class Location:
                 copy.seek(0)
                 yield copy
 
-    def lines(self, encoding: str) -> Iterator[str]:
+    def lines(self, encoding: str, newline: str | None = None) -> Iterator[str]:
         try:
-            with self.open() as stream, io.TextIOWrapper(stream, encoding=encoding) as file:
+            with self.open() as stream, io.TextIOWrapper(stream, encoding, newline=newline) as file:
                 while line := file.readline(MAX_MESSAGE_BYTES):
                     if "\0" in line:
                         raise UserError(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import SourceParameters
+from implicit_summ.sources.columns import distinct
 from implicit_summ.sources.limits import MAX_EXPANSION, expansion_allowed
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import Row, read_rows
@@ -30,7 +31,10 @@ def _rows(location: Location) -> Iterator[Row]:
                     f"{location.name} unpacks to over {MAX_EXPANSION} times its size, which is "
                     "the limit. If you trust it, save it without compression."
                 )
-            batches = table.iter_batches(_BATCH_ROWS, use_threads=False)
+            batches = (
+                batch.rename_columns(distinct(batch.schema.names))
+                for batch in table.iter_batches(_BATCH_ROWS, use_threads=False)
+            )
             records = (row for batch in batches for row in batch.to_pylist(maps_as_pydicts="lossy"))
             for number, record in enumerate(records, start=1):
                 yield Row(f"{location.name}, row {number}", record)

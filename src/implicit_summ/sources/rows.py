@@ -2,7 +2,6 @@
 
 import logging
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
@@ -15,9 +14,7 @@ from implicit_summ.sources.cells import BadCell, cell_text
 from implicit_summ.sources.columns import Layout, find_columns, match_columns
 from implicit_summ.sources.helpdesk import AGENT, CUSTOMER, Cells
 from implicit_summ.sources.location import Location
-from implicit_summ.text.cleaning import one_line
-from implicit_summ.text.html import html_to_text, looks_like_html
-from implicit_summ.text.quotes import split_body
+from implicit_summ.sources.row_messages import messages_of
 
 # JSON leaves out empty keys, so no single record need show them all.
 _ROWS_THAT_NAME_THE_KEYS = 1000
@@ -31,6 +28,12 @@ logger = logging.getLogger(__name__)
 class Row(NamedTuple):
     place: str
     values: Mapping[str, Any]
+    # The row as the user had it, where `values` has tidied names or keys of ours.
+    written: Mapping[str, Any] | None = None
+
+    @property
+    def own(self) -> Mapping[str, Any]:
+        return self.values if self.written is None else self.written
 
 
 def read_rows(
@@ -46,7 +49,8 @@ def read_rows(
             if isinstance(row, Unreadable):
                 yield row
             else:
-                yield reddit_records.record_message(row.values, row.place)
+                item = reddit_records.record_message(row.values, row.place)
+                yield replace(item, row=row.own) if isinstance(item, Message) else item
         return
     names = dict.fromkeys(key for record in records for key in unpack(record, given))
     layout = find_columns(names, given, location.name) if records else {}
@@ -54,7 +58,7 @@ def read_rows(
         {"id", "role"} <= layout.keys() and "parent_id" not in layout and given.ticket_id is None
     )
     table = _cells(rows, names, layout, by_ticket, location, given)
-    yield from _messages(
+    yield from messages_of(
         helpdesk.thread_table(table) if by_ticket else table, "parent_id" in layout
     )
 
@@ -99,7 +103,8 @@ def _cells(
             names |= dict.fromkeys(record)
             layout = find_columns(names, given, row.place)
         try:
-            cells = _row_cells(record, layout) | {"spare_id": location.made_up_id(number)}
+            cells = _row_cells(record, layout)
+            cells |= {"spare_id": location.made_up_id(number), "row": row.own}
             comments = _inner_comments(record, layout, cells)
         except BadCell as error:
             column = f", column '{error.column}'" if error.column else ""
@@ -111,7 +116,7 @@ def _cells(
         if comments:
             ticket = cells.get("ticket_id") or cells.get("id") or cells["spare_id"]
             cells |= {"role": cells.get("role") or CUSTOMER, "opens": "yes"}
-            thread = [each | {"ticket_id": ticket} for each in (cells, *comments)]
+            thread = [each | {"ticket_id": ticket, "row": row.own} for each in (cells, *comments)]
             yield from thread if by_ticket else helpdesk.thread_ticket(thread)
         else:
             loose += by_ticket and not cells.get("ticket_id")
@@ -163,58 +168,3 @@ def _inner_comments(record: Mapping[str, Any], layout: Layout, ticket: Cells) ->
         comments.append(cells)
     # Zendesk repeats the description as the first comment.
     return comments[1:] if comments[0].get("text") == ticket.get("text") else comments
-
-
-def _messages(
-    table: Iterable[Cells | Unreadable], has_links: bool
-) -> Iterator[Message | Unreadable]:
-    answered: set[int] = set()
-    for cells in table:
-        if isinstance(cells, Unreadable):
-            yield cells
-            continue
-        message = _message(cells, has_links)
-        if "reply" not in cells:
-            yield message
-            continue
-        yield replace(message, role=message.role or CUSTOMER)
-        if cells.get("ticket_id"):
-            # A table of comments repeats the ticket's resolution on each of its rows.
-            answer = hash((cells["ticket_id"], cells["reply"]))
-            if answer in answered:
-                continue
-            answered.add(answer)
-        if cells["reply"]:
-            reply = {"id": f"{message.id}#reply", "parent_id": message.id, "role": AGENT}
-            yield _message(reply | {"text": cells["reply"]}, has_links=True)
-
-
-def _prose(cell: str) -> str:
-    text = html_to_text(cell) if looks_like_html(cell) else cell
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
-
-
-def _message(cells: Cells, has_links: bool) -> Message:
-    parts = split_body(_prose(cells.get("text", "")))
-    role = cells.get("role", "")
-    message = Message(
-        id=cells.get("id") or cells["spare_id"],
-        text=parts.own,
-        title=one_line(_prose(cells.get("title", ""))),
-        parent_id=cells.get("parent_id") or None,
-        author=cells.get("author") or None,
-        date=cells.get("date") or None,
-        ancestor_ids=(cells["opener_id"],) if cells.get("opener_id") else (),
-        quoted=parts.quoted,
-        uncut=parts.uncut,
-        automatic=role.casefold() in helpdesk.AUTOMATIC_ROLES,
-        role=role or None,
-    )
-    if has_links or message.parent_id or not (parts.parent_text or parts.parent_title):
-        return message
-    return replace(
-        message,
-        parent_text=parts.parent_text,
-        parent_title=parts.parent_title,
-        parent_author=parts.parent_author,
-    )

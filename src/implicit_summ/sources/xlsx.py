@@ -21,8 +21,9 @@ from implicit_summ.sources.rows import read_rows
 from implicit_summ.sources.xml_files import refuse_entities
 
 _LAST_ROW = 2**20
-# How a workbook writes a control character, such as the first half of a Windows line break.
-_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f])_")
+# How a workbook writes a control character, such as the first half of a Windows line break,
+# and the underscore of text that only looks like such a code.
+_ESCAPE = re.compile(r"_x((?i:00[01][0-9a-f]|005f|fff[ef]|d[89a-f][0-9a-f]{2}))_")
 # openpyxl has no error of its own for a damaged part: whatever its parser met comes through.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, SyntaxError),
@@ -109,6 +110,7 @@ def _sheet_lines(sheet: Any, stream: BinaryIO, location: Location) -> Iterator[L
             if number > _LAST_ROW:
                 raise ValueError("it has more rows than a sheet can")
             cells = [_value(cell) for cell in row]
+            own = list(cells)
             # A formula that was never calculated looks like an empty cell with a style.
             blank = [n for n, cell in enumerate(row) if _is_stored_blank(cell)]
             if blank:
@@ -116,9 +118,10 @@ def _sheet_lines(sheet: Any, stream: BinaryIO, location: Location) -> Iterator[L
                 for n in blank:
                     if formulas[n] is not None:
                         cells[n] = BadCell("a formula has no stored value")
+                        own[n] = getattr(formulas[n], "text", formulas[n])
             if filled(cells):
                 place = f"{location.name}, sheet '{sheet.title}', row {number}"
-                yield Line(place, cells)
+                yield Line(place, cells, own)
 
 
 def _written_rows(stream: BinaryIO, title: str) -> Generator[tuple[int, Any], None, None]:
@@ -139,5 +142,6 @@ def _value(cell: Any) -> Any:
         return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), value)
     # The format "000" shows the number 7 as 007.
     if type(value) is int and set(cell.number_format) == {"0"}:
-        return str(value).zfill(len(cell.number_format))
+        shown = str(value).zfill(len(cell.number_format))
+        return value if shown == str(value) else shown
     return value

@@ -1,0 +1,61 @@
+"""What a value becomes in a line of JSON, or in a spreadsheet's cell."""
+
+import json
+import math
+from collections.abc import Mapping
+from datetime import date, time
+from decimal import Decimal
+from typing import Any
+
+from implicit_summ.core.message import Numeral, guarded, unguarded
+
+__all__ = ["cell_text", "guarded", "json_text", "plain_value", "unguarded"]
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+# pandas's marks of a gap, told by name so that writing does not import pandas.
+_GAPS = ("NAType", "NaTType")
+
+
+def plain_value(value: Any) -> Any:
+    """The value as None, a bool, a finite number, text, a date or time, a list or a mapping."""
+    if value is None or isinstance(value, str | int | list | Mapping):
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None if math.isnan(value) else str(value)
+    if type(value).__name__ in _GAPS:
+        return None
+    if isinstance(value, date | time):
+        return value
+    if isinstance(value, Decimal):
+        return Numeral(value) if value.is_finite() else plain_value(float(value))
+    if isinstance(value, tuple):
+        return list(value)
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    # numpy's numbers and arrays.
+    return plain_value(value.tolist()) if hasattr(value, "tolist") else str(value)
+
+
+def json_text(value: Any) -> str:
+    """JSON on one line. The standard encoder would put quotation marks around a `Numeral`."""
+    value = plain_value(value)
+    if isinstance(value, Numeral):
+        return str(value)
+    if isinstance(value, Mapping):
+        members = [f"{json_text(str(key))}: {json_text(item)}" for key, item in value.items()]
+        return "{" + ", ".join(members) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(json_text, value)) + "]"
+    text = _encode(value.isoformat() if isinstance(value, date | time) else value)
+    # JSON allows these three unescaped, but many programs take them for the end of a line.
+    for character in "" if text.isascii() else "\x85\u2028\u2029":
+        text = text.replace(character, f"\\u{ord(character):04x}")
+    return text
+
+
+def cell_text(value: Any) -> str:
+    """Text as it is, nothing for a gap, ISO 8601 for a date, and JSON for the rest."""
+    value = plain_value(value)
+    if value is None or isinstance(value, str):
+        return value or ""
+    return value.isoformat() if isinstance(value, date | time) else json_text(value)
