@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.abstractive.pretrained import PretrainedGenerator
+from implicit_summ.abstractive.generators import TitleGenerator, open_generator
+from implicit_summ.abstractive.scratch.generator import ScratchGenerator
 from implicit_summ.core.files import new_folder
 from implicit_summ.core.model_folder import read_manifest, write_manifest
 from implicit_summ.core.parameters import GeneratorParameters
@@ -14,13 +15,13 @@ from implicit_summ.text.quotes import own_words
 
 _KIND = "titler"
 _CARD = """---
-library_name: transformers
+library_name: {library}
 pipeline_tag: summarization
 ---
 
 # Title generator
 
-`{model}`, fine-tuned by implicit-summ to write a title for a message.
+{origin} by implicit-summ to write a title for a message.
 
     implicit-summ title MESSAGES --model THIS_FOLDER
 
@@ -29,7 +30,7 @@ pipeline_tag: summarization
 {training}
 
 It reads the first {tokens} tokens of a message, {masking}.
-`from_pretrained` opens it too, but leaves out that preparation.
+{note}
 
 A title can be wrong, and can repeat names and phrases of the training text. Share this model only
 with those who may read that text.
@@ -40,7 +41,7 @@ with those who may read that text.
 class Titler:
     """`training` tells how the model was trained, for its card."""
 
-    generator: PretrainedGenerator
+    generator: TitleGenerator
     preparation: Preparation
     training: dict[str, Any]
 
@@ -75,15 +76,39 @@ class Titler:
     @classmethod
     def load(cls, path: Path, device: str = "auto") -> "Titler":
         manifest = read_manifest(path, _KIND)
-        generator = PretrainedGenerator(GeneratorParameters(**manifest["generator"]), device, path)
+        parameters = GeneratorParameters(**manifest["generator"])
+        generator = open_generator(parameters, device, folder=path)
         return cls(generator, Preparation(**manifest["preparation"]), manifest["training"])
 
     def _card(self) -> str:
         names_model = self.preparation.names_model
         return _CARD.format(
-            model=self.generator.parameters.model,
+            **_description(self.generator),
             training="\n".join(f"| {key} | {value} |" for key, value in self.training.items()),
             tokens=self.generator.parameters.max_source_tokens,
             masking="with quotes cut"
             + (f" and names masked by spaCy's `{names_model}`" if names_model else ""),
         )
+
+
+def _description(generator: TitleGenerator) -> dict[str, str]:
+    """The parts of the card that depend on the kind of generator."""
+    model, own = generator.parameters.model, generator.parameters.scratch
+    if not isinstance(generator, ScratchGenerator):
+        return {
+            "library": "transformers",
+            "origin": f"`{model}`, fine-tuned",
+            "note": "`from_pretrained` opens it too, but leaves out that preparation.",
+        }
+    start = "skip-gram" if own.vectors is None else f"`{Path(own.vectors).name}`"
+    network = {
+        "transformer": f"A {own.layers}-layer Transformer, {own.hidden_size} wide",
+        "lstm": f"An LSTM with attention, {own.hidden_size} wide, with word vectors from {start}",
+    }[model]
+    return {
+        "library": "implicit-summ",
+        "origin": f"{network}, trained from scratch",
+        "note": f"It can write only {len(generator.vocabulary.title_words)} words and marks, all "
+        "from the training titles.\n`vocabulary.json` lists words of the training text in the "
+        "clear. `from_pretrained` does not open it.",
+    }

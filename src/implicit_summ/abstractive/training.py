@@ -1,11 +1,11 @@
-"""Training of a titler: the curriculum's stage loop around a pretrained generator."""
+"""Training of a titler: the curriculum's stage loop around a generator."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pandas as pd
 
-from implicit_summ.abstractive.pretrained import PretrainedGenerator
+from implicit_summ.abstractive.generators import open_generator, vectors_file
 from implicit_summ.abstractive.titler import Titler
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.fingerprint import fingerprint
@@ -43,19 +43,23 @@ def train_titler(
             "The stored model inputs were made with other masking or length parameters. "
             "Run the pipeline from the node mask_names."
         )
+    vectors = vectors_file(parameters.generator)
+    changed = [vectors.stat().st_mtime_ns] if vectors and vectors.exists() else []
     key = fingerprint(
-        [VERSION, columns, sources, names, references, rouge.stemming],
+        [VERSION, columns, sources, names, references, rouge.stemming, *changed],
         # Not the scores themselves, whose last digits differ from one processor to another.
         Plan(order, curriculum, parameters.seed).pools,
         parameters.model_dump(include={"seed", "masking", "curriculum", "generator"}),
     )
-    generator = PretrainedGenerator(parameters.generator, parameters.device)
+    examples = list(map(Example, *columns))
+    generator = open_generator(
+        parameters.generator, parameters.device, examples=examples, seed=parameters.seed
+    )
 
     def validate() -> float:
         outputs = generator.generate(sources, curriculum.dev_beams)
         return rouge.mean_rouge1(list(map(preparation.restore, outputs, names)), references)
 
-    examples = list(map(Example, *columns))
     rounds = train_by_curriculum(
         generator,
         examples,
