@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from implicit_summ import api
+from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import MESSAGES_AT_ONCE, print_json, reads_messages
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
@@ -18,7 +20,10 @@ from implicit_summ.text.cleaning import one_line, visible
 from implicit_summ.text.language import warn_of_other_language
 
 if TYPE_CHECKING:
-    from implicit_summ.extractive.summarizer import Summary
+    from implicit_summ.extractive.summarizer import Summarizer, Summary
+    from implicit_summ.output.journal import Journal
+
+_KEYS = ("id", "summary", "sentences", "text")
 
 
 @click.command()
@@ -35,6 +40,7 @@ if TYPE_CHECKING:
 @click.option("--thread", is_flag=True, help="One summary for each thread, not each message.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, with every sentence.")
 @click.option("--highlight", is_flag=True, help="Show each text with its summary marked.")
+@out_option
 @click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
 @reads_messages
 def summarize(
@@ -48,26 +54,63 @@ def summarize(
     thread: bool,
     as_json: bool,
     highlight: bool,
+    out: Path | None,
     device: str,
 ) -> None:
     """Print a summary of every message, one to a line."""
-    if as_json and highlight:
-        raise UserError("Give either --json or --highlight, not both.")
+    if highlight and (as_json or out):
+        raise UserError(f"Give either {'--json' if as_json else '--out'} or --highlight, not both.")
     length, messages = Length.asked(sentences, words, ratio), api.read(paths, **source)
     summarizer = api.load_summarizer(model, device, method=method)
-    groups, language = _grouped(messages, thread), summarizer.training.get("language")
-    while batch := list(islice(groups, MESSAGES_AT_ONCE)):
-        texts = [_texts(group, thread) for group in batch]
-        warn_of_other_language([" ".join(own) for own in texts], language)
-        language = None
-        summaries = summarizer.summaries(texts, length, [group[0].title for group in batch])
-        for group, summary in zip(batch, summaries, strict=True):
+    batches = _batches(messages, thread, summarizer.training.get("language"))
+    if out is not None:
+        with writing(out, paths, ["summarize", method, vars(length), thread], [model]) as journal:
+            records = _journalled(batches, summarizer, length, thread, journal)
+            write_records(journal, records, (*_KEYS, "messages") if thread else _KEYS)
+        return
+    for batch in batches:
+        for group, summary in _summaries(batch, summarizer, length, thread):
             if as_json:
                 print_json(_record(group, summary, thread))
             elif highlight:
                 _print_marked(group[0], summary)
             else:
                 click.echo(summary.summary)
+
+
+def _batches(
+    messages: Iterable[Message], by_thread: bool, language: str | None
+) -> Iterator[list[list[Message]]]:
+    groups = _grouped(messages, by_thread)
+    while batch := list(islice(groups, MESSAGES_AT_ONCE)):
+        if language is not None:
+            warn_of_other_language([" ".join(_texts(own, by_thread)) for own in batch], language)
+            language = None
+        yield batch
+
+
+def _summaries(
+    batch: list[list[Message]], summarizer: "Summarizer", length: Length, by_thread: bool
+) -> Iterator[tuple[list[Message], "Summary"]]:
+    texts = [_texts(group, by_thread) for group in batch]
+    summaries = summarizer.summaries(texts, length, [group[0].title for group in batch])
+    return zip(batch, summaries, strict=True)
+
+
+def _journalled(
+    batches: Iterable[list[list[Message]]],
+    summarizer: "Summarizer",
+    length: Length,
+    by_thread: bool,
+    journal: "Journal",
+) -> Iterator[dict[str, Any]]:
+    def records(batch: list[list[Message]]) -> list[dict[str, Any]]:
+        found = _summaries(batch, summarizer, length, by_thread)
+        return [_record(group, summary, by_thread) for group, summary in found]
+
+    for batch in batches:
+        # A message's repr holds every field but its row.
+        yield from journal.once(repr(batch), partial(records, batch))
 
 
 def _grouped(messages: Iterable[Message], by_thread: bool) -> Iterator[list[Message]]:

@@ -33,7 +33,7 @@ def check_target(path: Path, inputs: Iterable[str] = ()) -> None:
         for given in (Path(name) for name in inputs if name != "-" and Path(name).exists()):
             if real.exists() and real.samefile(given):
                 raise UserError(f"{path} is also an input, which would be lost. Name another file.")
-            if real.is_relative_to(given.resolve()):
+            if given.is_dir() and real.is_relative_to(given.resolve()):
                 raise UserError(
                     f"{path} lies in the input folder {given}, so the next run would read it. "
                     "Name a file outside that folder."

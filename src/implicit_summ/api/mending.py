@@ -1,0 +1,156 @@
+"""New titles for the messages whose own are bad."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from implicit_summ import api
+from implicit_summ.api import PathLike
+from implicit_summ.core.errors import UserError
+from implicit_summ.core.fingerprint import fingerprint
+from implicit_summ.core.message import Message
+from implicit_summ.core.model_folder import read_manifest
+
+if TYPE_CHECKING:
+    from implicit_summ.abstractive.titler import Titler
+    from implicit_summ.output.journal import Journal
+
+# Enough to batch by length, and few enough that an interruption costs under a minute.
+TITLES_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class Mended:
+    """`title` is the proposal if `replaced`, and else the original.
+
+    `score` and `reasons` judge the original. `unsupported` lists the proposal's names and numbers
+    that the body lacks.
+    """
+
+    id: str
+    title: str
+    original: str
+    score: float
+    replaced: bool
+    reasons: list[str]
+    unsupported: list[str]
+
+
+class TitleWriter:
+    """A saved titler with the check of its titles. It is loaded when the first title is needed."""
+
+    def __init__(self, model: PathLike, device: str, journal: "Journal | None" = None) -> None:
+        from implicit_summ.abstractive.unsupported_words import lexicon_of
+
+        read_manifest(Path(model), "titler")
+        self._model, self._device, self._journal = model, device, journal
+        self._lexicon = lexicon_of(Path(model))
+        self._language_checked = False
+
+    def write(self, messages: Sequence[Message]) -> list[tuple[str, list[str]]]:
+        """For each message a title, and its names and numbers that the body lacks."""
+        from implicit_summ.abstractive.unsupported import unsupported
+
+        texts = [message.text for message in messages]
+        titles = _once(self._journal, ["titles", texts], lambda: self._generate(texts))
+        return [
+            (title, unsupported(title, text, self._lexicon))
+            for title, text in zip(titles, texts, strict=True)
+        ]
+
+    @cached_property
+    def _titler(self) -> "Titler":
+        return api.load_titler(self._model, self._device)
+
+    def _generate(self, texts: list[str]) -> list[str]:
+        from implicit_summ.text.language import warn_of_other_language
+
+        if not self._language_checked:
+            warn_of_other_language(texts, self._titler.training.get("language"))
+            self._language_checked = True
+        return self._titler.titles(texts, cut=False)
+
+
+def mend_titles(
+    messages: Iterable[Message],
+    model: PathLike,
+    below: float,
+    auditor: PathLike | None = None,
+    *,
+    device: str = "auto",
+) -> list[Mended]:
+    """Audit the messages, and have the titler `model` propose a title where the score is `below`.
+
+    One result for each message, in their order. With no saved `auditor`, one is fitted on them.
+    """
+    check_mending(model, below, auditor)
+    return list(mended(list(messages), model, below, auditor, device))
+
+
+def check_mending(model: PathLike, below: float, auditor: PathLike | None) -> None:
+    if not 0 <= below <= 1:
+        raise UserError(f"--only-below cannot be {below:g}. Give a score from 0 to 1, such as 0.3.")
+    read_manifest(Path(model), "titler")
+    if auditor is not None:
+        read_manifest(Path(auditor), "auditor")
+
+
+def mended(
+    messages: Sequence[Message],
+    model: PathLike,
+    below: float,
+    auditor: PathLike | None,
+    device: str,
+    journal: "Journal | None" = None,
+) -> Iterator[Mended]:
+    """As `mend_titles`, with each result as soon as it is known."""
+    from implicit_summ.core.progress import progress
+
+    if not messages:
+        return
+    verdicts = _verdicts(messages, auditor, device, journal)
+    bad = [
+        message
+        for message, (score, _, untitled_reply) in zip(messages, verdicts, strict=True)
+        if score < below and not untitled_reply and message.text.strip()
+    ]
+    writer = TitleWriter(model, device, journal)
+
+    def proposals() -> Iterator[tuple[str, list[str]]]:
+        with progress("Titles", len(bad), "titles") as bar:
+            for start in range(0, len(bad), TITLES_AT_ONCE):
+                written = writer.write(bad[start : start + TITLES_AT_ONCE])
+                bar.update(len(written))
+                yield from written
+
+    proposed, chosen = proposals(), set(map(id, bad))
+    for message, (score, reasons, _) in zip(messages, verdicts, strict=True):
+        title, absent = next(proposed) if id(message) in chosen else ("", [])
+        if title and title != message.title:
+            yield Mended(message.id, title, message.title, score, True, reasons, absent)
+        else:
+            yield Mended(message.id, message.title, message.title, score, False, reasons, [])
+
+
+def _verdicts(
+    messages: Sequence[Message], auditor: PathLike | None, device: str, journal: "Journal | None"
+) -> list[Any]:
+    """For each message its score, its reasons, and whether it is a reply with no title."""
+    # A message's repr holds every field but its row.
+    content = fingerprint([fingerprint(repr(message)) for message in messages]) if journal else ""
+
+    def audit() -> list[Any]:
+        from implicit_summ.api.auditing import audit_messages
+
+        work = journal.folder / content if journal else None
+        table = audit_messages(messages, auditor, device=device, work=work).table
+        columns = table["score"], table["reasons"], table["untitled_reply"]
+        return [[float(s), list(r), bool(u)] for s, r, u in zip(*columns, strict=True)]
+
+    return _once(journal, ["audit", content], audit)
+
+
+def _once(journal: "Journal | None", inputs: Any, compute: Callable[[], list[Any]]) -> list[Any]:
+    return compute() if journal is None else journal.once(inputs, compute)
