@@ -1,7 +1,7 @@
 """Tables whose column names stand in a row, as in CSV files and spreadsheets."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 from implicit_summ.core.errors import UserError
@@ -99,7 +99,7 @@ def _own_row(names: list[str], line: Line, gap: str | None) -> dict[str, Any]:
         cells.pop()
     if len(cells) > len(names):
         names = distinct([*names, *[""] * (len(cells) - len(names))])
-    return dict(zip_longest(names, cells, fillvalue=gap))
+    return dict(zip(names, chain(cells, repeat(gap)), strict=False))
 
 
 def _names(cells: Sequence[Any]) -> list[str]:
