@@ -1,0 +1,83 @@
+"""Filled sheets, read back as people save them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from implicit_summ.core.errors import UserError
+from implicit_summ.core.parameters import SourceParameters
+from implicit_summ.evaluation.blind_sheet import CRITERIA, SCALE, STEPS, Key
+from implicit_summ.evaluation.columns import among, listed
+from implicit_summ.evaluation.records import opened, read_table, text_in
+from implicit_summ.sources.columns import plain
+
+# For each criterion and pair, a step from 0 (the key's first system is better) to 3.
+Votes = dict[str, dict[str, int]]
+
+_COLUMNS = ("pair", *CRITERIA)
+_NUMBER = re.compile(r"([1-4])(?:[.,]0*)?")
+_WORDS = {
+    plain(written): position
+    for position, step in enumerate(STEPS)
+    for written in (step, f"{position + 1} {step}")
+}
+
+
+def read_votes(sheet: str, key: Key, encoding: str) -> Votes:
+    """A blank cell or a deleted row gives no vote."""
+    votes: Votes = {criterion: {} for criterion in CRITERIA}
+    seen = set()
+    for place, cells in _sheet_rows(sheet, encoding):
+        code = cells["pair"].casefold()
+        if not any(cells.values()):
+            continue
+        if code not in key.pairs:
+            raise UserError(
+                f"{place}: the key has no pair {listed([cells['pair']])}. Restore the column "
+                "'pair', or name the key that was written with this sheet with --key."
+            )
+        if code in seen:
+            raise UserError(f"{place}: pair '{code}' comes twice. Give each rater's sheet apart.")
+        seen.add(code)
+        for criterion in filter(cells.get, CRITERIA):
+            step = _step(cells[criterion], f"{place}, column '{criterion}' (pair {code})")
+            first_is_a = key.pairs[code]["A"] == key.systems[0]
+            votes[criterion][code] = step if first_is_a else len(STEPS) - 1 - step
+    if not any(votes.values()):
+        raise UserError(f"{sheet} holds no ratings. Have it filled in first, or leave it out.")
+    return votes
+
+
+def check_unrated(sheet: Path) -> None:
+    """Only a sheet that is known to be unfilled may be replaced."""
+    mend = "Choose another name with --out."
+    try:
+        rows = list(_sheet_rows(str(sheet), "utf-8-sig"))
+    except UserError as error:
+        raise UserError(f"{sheet} exists, and is not an unfilled sheet. {mend}") from error
+    if any(cells[criterion] for _, cells in rows for criterion in CRITERIA):
+        raise UserError(f"{sheet} holds ratings, so it is kept. {mend}")
+
+
+def _sheet_rows(sheet: str, encoding: str) -> Iterator[tuple[str, dict[str, str]]]:
+    if Path(sheet).is_dir():
+        raise UserError(f"{sheet} is a folder. Name each filled sheet.")
+    with opened(sheet) as (location, kind):
+        source = SourceParameters(path=[sheet], encoding=encoding)
+        kind = "csv" if kind == "text" else kind
+        table = read_table(location, kind, source, lambda name: plain(name) in _COLUMNS)
+        columns = {name: among(table.columns, [name]) for name in _COLUMNS}
+        if absent := [name for name, found in columns.items() if not found]:
+            raise UserError(f"{table.name}: no column {listed(absent)}. Restore the column names.")
+        for place, values, *_ in table.rows:
+            cells = {n: text_in(place, own, values.get(own)) for n, (own, *_) in columns.items()}
+            yield place, {n: unicodedata.normalize("NFKC", c).strip() for n, c in cells.items()}
+
+
+def _step(cell: str, place: str) -> int:
+    if number := _NUMBER.fullmatch(cell):
+        return int(number[1]) - 1
+    if plain(cell) not in _WORDS:
+        raise UserError(f"{place}: {listed([cell])} is no rating. Write one of {SCALE}.")
+    return _WORDS[plain(cell)]
