@@ -7,9 +7,18 @@ from implicit_summ.api import (
     load_titler,
     read,
     summarize,
+    train_auditor,
     train_summarizer,
     train_titler,
 )
+from implicit_summ.api.auditing import (
+    audit_messages,
+    audit_titles,
+    load_auditor,
+    write_audit_report,
+)
+from implicit_summ.api.evaluation import evaluate, export_blind, tally_blind
+from implicit_summ.api.mending import mend_titles
 from implicit_summ.core.environment import set_defaults
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
@@ -20,13 +29,22 @@ __all__ = [
     "Training",
     "UserError",
     "__version__",
+    "audit_messages",
+    "audit_titles",
+    "evaluate",
+    "export_blind",
     "fetch",
+    "load_auditor",
     "load_summarizer",
     "load_titler",
+    "mend_titles",
     "read",
     "summarize",
+    "tally_blind",
+    "train_auditor",
     "train_summarizer",
     "train_titler",
+    "write_audit_report",
 ]
 
 set_defaults()

@@ -83,6 +83,23 @@ def train_summarizer(
     return _train("quotes", "summarizer", "summary_report", given, params or {}, out, work)
 
 
+def train_auditor(
+    paths: PathLike | Iterable[PathLike],
+    out: PathLike,
+    *,
+    preset: str = "default",
+    params: Mapping[str, Any] | None = None,
+    work: PathLike | None = None,
+    **source: Any,
+) -> Training:
+    """Run the audit pipeline on these files, and save the auditor in the folder `out`.
+
+    The arguments are those of `train_titler`.
+    """
+    given = {"preset": preset, "source": {"path": _names(paths), **source}}
+    return _train("audit", "auditor", "audit_report", given, params or {}, out, work)
+
+
 def load_titler(folder: PathLike, device: str = "auto") -> "Titler":
     """Open a saved titler. Its `title(text)` and `titles(texts)` take raw text."""
     from implicit_summ.core.model_folder import read_manifest

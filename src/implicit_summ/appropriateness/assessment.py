@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.metrics import f1_score, roc_auc_score
 
-from implicit_summ.appropriateness.estimator import Estimator
 from implicit_summ.appropriateness.negatives import draw_negatives
+from implicit_summ.appropriateness.scorer import Scorer
 from implicit_summ.evaluation.significance import compare
 
 # Every epoch and every run is judged on the same negatives.
@@ -19,20 +19,19 @@ class Trial:
     """Each of a pair's `titles` as a positive, and for each a random other as a negative."""
 
     def __init__(
-        self, estimator: Estimator, pairs: pd.DataFrame, titles: Sequence[Sequence[str]]
+        self, estimator: Scorer, pairs: pd.DataFrame, titles: Sequence[Sequence[str]]
     ) -> None:
         self.estimator = estimator
         self.owners = np.array([row for row, own in enumerate(titles) for _ in own])
         flat = [title for own in titles for title in own]
         threads = list(pairs["thread"].iloc[self.owners])
         wrong = draw_negatives(flat, threads, np.random.default_rng(_SEED))
-        texts, encoded = estimator.encode_texts(list(pairs["text"])), estimator.encode_titles(flat)
-        self.texts = [texts[row] for row in self.owners] * 2
-        self.titles = encoded + [encoded[row] for row in wrong]
+        self.texts = list(pairs["text"].iloc[self.owners]) * 2
+        self.titles = flat + [flat[row] for row in wrong]
 
     def run(self) -> tuple[dict[str, float], NDArray[np.float64]]:
         """F1 at a threshold of 0.5 and AUROC; and each pair's mean score for its true titles."""
-        scores = self.estimator.score_encoded(self.texts, self.titles)
+        scores = self.estimator.score(self.texts, self.titles)
         true = np.arange(len(scores)) < len(self.owners)
         by_pair = np.bincount(self.owners, scores[true]) / np.bincount(self.owners)
         figures = {
@@ -43,7 +42,7 @@ class Trial:
         return figures, by_pair
 
 
-def assess(estimator: Estimator, pairs: pd.DataFrame) -> dict[str, dict[str, float]]:
+def assess(estimator: Scorer, pairs: pd.DataFrame) -> dict[str, dict[str, float]]:
     """Figures for the pairs' own titles and, where all have them, for their annotations."""
     figures = {}
     figures["subject"], own = Trial(estimator, pairs, [[title] for title in pairs["title"]]).run()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -77,8 +78,13 @@ class Estimator:
             write_manifest(folder, _KIND, content, _CARD.format(texts=self.vocabulary.texts))
 
     @classmethod
-    def load(cls, path: Path, device: str = "auto") -> "Estimator":
+    def load(cls, path: Path, device: str = "auto") -> Any:
+        """Open a saved estimator of any kind."""
         manifest = read_manifest(path, _KIND)
+        if "members" in manifest:
+            from implicit_summ.appropriateness.folds import OutOfFold
+
+            return OutOfFold.load(path, device)
         parameters = EstimatorParameters(**manifest["parameters"])
         vocabulary = Vocabulary(**read_json(path / "vocabulary.json"))
         network = Network(vocabulary.rarities(), parameters)

@@ -1,14 +1,11 @@
-"""Every score that a curriculum can sort by."""
+"""The scores that every curriculum run computes."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from implicit_summ.appropriateness.scorer import Scorer
 from implicit_summ.text.words import words
-
-if TYPE_CHECKING:
-    from implicit_summ.appropriateness.estimator import Estimator
 
 
 def extraction_rate(text: str, title: str) -> float:
@@ -24,7 +21,7 @@ LEXICAL_SCORES: dict[str, Callable[[str, str], float]] = {
 }
 
 
-def score_pairs(pairs: pd.DataFrame, estimator: "Estimator") -> pd.DataFrame:
+def score_pairs(pairs: pd.DataFrame, estimator: Scorer) -> pd.DataFrame:
     """A row for each pair: its id, its split and a column for each score."""
     texts, titles = list(pairs["text"]), list(pairs["title"])
     lexical = {name: list(map(score, texts, titles)) for name, score in LEXICAL_SCORES.items()}

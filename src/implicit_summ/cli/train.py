@@ -51,4 +51,5 @@ def _parse_param(text: str) -> tuple[str, str | None]:
 
 
 _add("titler", api.train_titler, "Train a title generator.", "curriculum.budget=2000")
+_add("auditor", api.train_auditor, "Learn to judge titles.", "estimator.kind=combined")
 _add("summarizer", api.train_summarizer, "Learn a summariser from replies.", "summarizer.model=iqe")

@@ -140,7 +140,7 @@ class MaskingParameters(Section):
 
 class EstimatorParameters(Section):
     kind: EstimatorKind = "lexical"
-    folds: Annotated[int, Field(ge=2, le=20)] = 3
+    folds: Annotated[int, Field(ge=1, le=20)] = 3
     max_pairs: Annotated[int, Field(ge=100)] | None = 50_000
     encoder: OnePath = "sentence-transformers/all-MiniLM-L6-v2"
     # The rest are for the thesis's network.
@@ -158,14 +158,15 @@ class EstimatorParameters(Section):
     @model_validator(mode="before")
     @classmethod
     def _network_if_set_up(cls, given: Any) -> Any:
-        """Whoever sets one of the network's parameters means the network."""
+        """Whoever sets one of the network's parameters means the thesis's estimator."""
         own = cls.model_fields.keys() - {"kind", "folds", "max_pairs", "encoder"}
-        meant = isinstance(given, dict) and not own.isdisjoint(given)
-        return {"kind": "attention"} | given if meant else given
+        meant = isinstance(given, dict) and "kind" not in given and not own.isdisjoint(given)
+        return {"kind": "attention", "folds": 1} | given if meant else given
 
 
 class ScoreParameters(Section):
     entailment_model: OnePath = "cross-encoder/nli-deberta-v3-xsmall"
+    entailment_tokens: Annotated[int, Field(ge=16, le=512)] = 256
     combine: Annotated[list[Score], BeforeValidator(as_list), Field(min_length=2)] = [
         "appropriateness",
         "target_length",

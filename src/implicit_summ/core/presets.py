@@ -33,6 +33,7 @@ PRESETS: dict[str, dict[str, Any]] = {
             "epochs": 20,
             "batch_size": 64,
         },
+        "scores": {"entailment_model": "FacebookAI/roberta-large-mnli", "entailment_tokens": 512},
         "curriculum": {"budget": None, "batch_size": 64, "dev_examples": None, "dev_beams": 8},
         "generator": {
             "learning_rate": 3e-5,

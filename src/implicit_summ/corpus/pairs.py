@@ -6,7 +6,7 @@ from functools import partial
 
 import pandas as pd
 
-from implicit_summ.core.parameters import PairParameters
+from implicit_summ.core.parameters import COLUMN, PairParameters
 from implicit_summ.core.tables import PAIR_COLUMNS, Filter, sift
 from implicit_summ.corpus.duplicates import duplicate_reasons, near_duplicate_reasons
 from implicit_summ.corpus.overlap import EvaluationTexts
@@ -48,7 +48,8 @@ def title_pairs(
     if evaluation is not None:
         filters.append(partial(overlap_reasons, evaluation=evaluation, columns=["text", "quoted"]))
     pairs, unfit = sift(pairs, *filters)
-    return pairs[PAIR_COLUMNS], pd.concat([copied, unfit], ignore_index=True)
+    own = [name for name in pairs.columns if name.startswith(COLUMN)]
+    return pairs[PAIR_COLUMNS + own], pd.concat([copied, unfit], ignore_index=True)
 
 
 def overlap_reasons(

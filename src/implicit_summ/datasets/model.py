@@ -8,6 +8,7 @@ from kedro.io import AbstractVersionedDataset, Version
 
 # By name, so that reading the catalog does not import torch.
 _CLASSES = {
+    "auditor": "implicit_summ.audit.auditor:Auditor",
     "estimator": "implicit_summ.appropriateness.estimator:Estimator",
     "summarizer": "implicit_summ.extractive.summarizer:Summarizer",
     "titler": "implicit_summ.abstractive.titler:Titler",

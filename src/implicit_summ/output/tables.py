@@ -20,14 +20,16 @@ _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 ENDINGS = (*_JSON_LINES, *_DELIMITERS, ".xlsx")
 
 
-def check_target(path: Path, inputs: Iterable[str] = ()) -> None:
+def check_target(path: Path, inputs: Iterable[str] = (), endings: Sequence[str] = ENDINGS) -> None:
     """Refuse, before any work, a file that could not be written or would harm the inputs."""
     with file_mistakes(path):
         if path.is_dir():
-            raise UserError(f"{path} is a folder. Name a file, such as {path / 'results.csv'}.")
-        if path.suffix.lower() not in ENDINGS:
             raise UserError(
-                f"{path}: the ending must tell the format. Use one of: {', '.join(ENDINGS)}."
+                f"{path} is a folder. Name a file, such as {path / ('results' + endings[0])}."
+            )
+        if path.suffix.lower() not in endings:
+            raise UserError(
+                f"{path}: the ending must tell the format. Use one of: {', '.join(endings)}."
             )
         real = Path(os.path.realpath(path))
         for given in (Path(name) for name in inputs if name != "-" and Path(name).exists()):

@@ -18,16 +18,20 @@ def histogram(
     name: str,
     cuts: Sequence[float] = (),
     counted: str = "training pairs",
+    cuts_name: str = "segment boundaries",
 ) -> str:
     """`cuts` are the scores at which one segment ends and the next begins."""
-    axes = new_axes(name.replace("_", " "), counted)
+    # A column's name is the user's text, and a dollar sign would start a formula.
+    axes = new_axes(name.replace("_", " ").replace("$", r"\$"), counted)
     # A few very long texts would squeeze all the others into one bar.
     top = 1.0 if scores.max() <= 1 else float(np.ceil(scores.quantile(0.99)))
-    whole = top > 1 and top <= 40
-    bins = np.arange(-0.5, top + 1) if whole else np.linspace(0, top, 41)
-    axes.hist(scores.clip(upper=top), bins=bins.tolist(), color=BLUE)
+    bottom = float(np.floor(scores.quantile(0.01)))
+    bottom = 0.0 if 0 <= bottom <= max(top / 2, 1) else min(bottom, top - 1)
+    whole = 1 < top - bottom <= 40 and (scores % 1 == 0).all()
+    bins = np.arange(bottom - 0.5, top + 1) if whole else np.linspace(bottom, top, 41)
+    axes.hist(scores.clip(bottom, top), bins=bins.tolist(), color=BLUE)
     for number, cut in enumerate(cuts):
-        label = "segment boundaries" if number == 0 else None
+        label = cuts_name if number == 0 else None
         axes.axvline(cut, color=GREY, linestyle="--", linewidth=1, label=label)
     return image(svg(axes))
 

@@ -40,6 +40,12 @@ def without_list_tags(subject: str) -> str:
     return _LEADING_TAGS.sub("", subject, count=1)
 
 
+def without_marks(subject: str) -> str:
+    """With no "Re:", "Fwd:" or list tag. A subject that is only a tag keeps it."""
+    rest = _ALL_MARKS.sub("", subject, count=1).strip()
+    return rest if rest or is_reply(subject) or is_forward(subject) else subject
+
+
 def base_subject(subject: str) -> str:
     """What all mails of a thread have in common: no marks, no tags, no case and no spacing."""
     return "".join(_ALL_MARKS.sub("", subject, count=1).casefold().split())

@@ -15,3 +15,7 @@ _WORD = regex.compile(
 def words(text: str) -> list[str]:
     """Lower-case runs of letters and digits. On ASCII these are rouge-score's tokens."""
     return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+
+
+def has_words(text: str) -> bool:
+    return _WORD.search(text) is not None

@@ -8,11 +8,8 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ import tracking
-from implicit_summ.appropriateness.scores import score_pairs as score_with
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.parameters import EvaluationParameters, Parameters
-from implicit_summ.core.tables import of_split, pairs_fingerprint
-from implicit_summ.core.version import VERSION
+from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.pipelines.curriculum.checks import check_models, check_pairs
@@ -39,34 +36,35 @@ def mask_names(pairs: Table, parameters: dict[str, Any], work: Path, _checked: b
 
 
 def train_estimator(pairs: Table, parameters: dict[str, Any], work: Path, _checked: bool) -> Any:
-    """Runs that differ only in the curriculum or the generator share one estimator."""
-    from implicit_summ.appropriateness import training
-    from implicit_summ.appropriateness.estimator import Estimator
+    from implicit_summ.appropriateness.scoring import fitted_estimator
 
-    checked = Parameters(**parameters)
-    vectors = checked.estimator.vectors
-    changed = Path(vectors).stat().st_mtime_ns if vectors and Path(vectors).exists() else None
-    settings = checked.model_dump(include={"estimator", "seed"})
-    key = fingerprint(VERSION, pairs_fingerprint(pairs), settings, changed)
-    kept = work / "estimators" / key
-    if kept.exists():
-        logger.info("Reusing the estimator of an earlier run on the same pairs.")
-    else:
-        train, dev = of_split(pairs, "train"), of_split(pairs, "dev")
-        training.train_estimator(train, dev, checked.estimator, checked.seed, checked.device).save(
-            kept
-        )
-    return Estimator.load(kept, checked.device)
+    return fitted_estimator(pairs, Parameters(**parameters), work)
 
 
-def score_pairs(pairs: Table, estimator: Any) -> Table:
-    return score_with(pairs, estimator)
+def score_pairs(
+    pairs: Table, estimator: Any, parameters: dict[str, Any] | None = None, work: Path | None = None
+) -> Table:
+    from implicit_summ.appropriateness import scores, scoring
+
+    table = scores.score_pairs(pairs, _keeping_vectors(estimator, work))
+    if parameters is None or work is None:
+        return table
+    return scoring.with_asked_score(table, pairs, Parameters(**parameters), work)
 
 
-def assess_estimator(pairs: Table, estimator: Any) -> dict[str, dict[str, float]]:
+def assess_estimator(
+    pairs: Table, estimator: Any, work: Path | None = None
+) -> dict[str, dict[str, float]]:
     from implicit_summ.appropriateness.assessment import assess
 
-    return assess(estimator, of_split(pairs, "test"))
+    return assess(_keeping_vectors(estimator, work), of_split(pairs, "test"))
+
+
+def _keeping_vectors(estimator: Any, work: Path | None) -> Any:
+    """The catalog opens an estimator without the vectors that its training computed."""
+    if hasattr(estimator, "embedder"):
+        estimator.embedder.work = work
+    return estimator
 
 
 def train_titler(

@@ -32,8 +32,16 @@ def create_pipeline() -> Pipeline:
             ),
             node(nodes.mask_names, checked, "model_inputs"),
             node(nodes.train_estimator, checked, "estimator"),
-            node(nodes.score_pairs, ["title_pairs", "estimator"], "pair_scores"),
-            node(nodes.assess_estimator, ["title_pairs", "estimator"], "estimator_figures"),
+            node(
+                nodes.score_pairs,
+                ["title_pairs", "estimator", "parameters", "work_folder"],
+                "pair_scores",
+            ),
+            node(
+                nodes.assess_estimator,
+                ["title_pairs", "estimator", "work_folder"],
+                "estimator_figures",
+            ),
             node(
                 nodes.train_titler,
                 ["model_inputs", "pair_scores", "parameters", "work_folder"],

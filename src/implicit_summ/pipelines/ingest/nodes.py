@@ -9,10 +9,11 @@ import pandas as pd
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import PairParameters, Parameters, SplitParameters
 from implicit_summ.core.progress import progress
-from implicit_summ.core.tables import DROP_COLUMNS, message_table
+from implicit_summ.core.tables import DROP_COLUMNS
 from implicit_summ.corpus.counts import corpus_counts
 from implicit_summ.corpus.ids import with_distinct_ids
 from implicit_summ.corpus.overlap import EvaluationTexts
+from implicit_summ.corpus.own_column import table_with_column
 from implicit_summ.corpus.pairs import title_pairs
 from implicit_summ.corpus.parents import link_quoted_parents
 from implicit_summ.corpus.replies import reply_pairs
@@ -25,8 +26,9 @@ logger = logging.getLogger(__name__)
 
 
 def read_messages(
-    items: Iterator[Message | Unreadable], language: str | None
+    items: Iterator[Message | Unreadable], language: str | None, score: str = ""
 ) -> tuple[Table, Table]:
+    """If the curriculum's `score` is a column of the user's, the messages keep that column."""
     skipped = []
 
     def readable() -> Iterator[Message]:
@@ -38,7 +40,8 @@ def read_messages(
                     skipped.append((item.place, "", item.reason))
                 bar.update()
 
-    messages = message_table(link_quoted_parents(with_distinct_ids(readable())))
+    linked = link_quoted_parents(with_distinct_ids(readable()))
+    messages = table_with_column(linked, score)
     warn_of_other_language(messages["text"].array, language)
     return messages, Table(skipped, columns=DROP_COLUMNS, dtype="str")
 

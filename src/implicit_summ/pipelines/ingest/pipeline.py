@@ -20,7 +20,12 @@ def create_pipeline() -> Pipeline:
     read = ["messages", "unreadable_messages"]
     return Pipeline(
         [
-            node(nodes.read_messages, ["raw_messages", "params:language"], read, QUIET),
+            node(
+                nodes.read_messages,
+                ["raw_messages", "params:language", "params:curriculum.score"],
+                read,
+                QUIET,
+            ),
             node(nodes.make_title_pairs, read + _RULES, ["title_pairs", "dropped_messages"], QUIET),
             node(
                 nodes.make_reply_pairs,

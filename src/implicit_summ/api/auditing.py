@@ -1,0 +1,68 @@
+"""The public functions of the audit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from implicit_summ.api import PathLike, read
+from implicit_summ.core.errors import UserError
+from implicit_summ.core.message import Message
+
+if TYPE_CHECKING:
+    from implicit_summ.audit.auditor import Auditor
+    from implicit_summ.audit.result import Audit
+
+
+def audit_titles(
+    paths: PathLike | Iterable[PathLike],
+    model: PathLike | None = None,
+    *,
+    estimator: str | Mapping[str, Any] | None = None,
+    device: str = "auto",
+    **source: Any,
+) -> "Audit":
+    """Score every title in these files, by a saved auditor or by one fitted to them.
+
+    `estimator` is a kind such as "combined", or the `estimator.*` parameters. `source` is as for
+    `read`.
+    """
+    return audit_messages(list(read(paths, **source)), model, estimator=estimator, device=device)
+
+
+def audit_messages(
+    messages: Sequence[Message],
+    model: PathLike | None = None,
+    *,
+    estimator: str | Mapping[str, Any] | None = None,
+    device: str = "auto",
+    work: Path | None = None,
+) -> "Audit":
+    """As `audit_titles`. `work` is a folder that keeps finished folds for a later call."""
+    from implicit_summ.audit.auditor import Auditor
+    from implicit_summ.core.parameters import EstimatorParameters
+    from implicit_summ.core.presets import check
+
+    if model is None:
+        given = {"kind": estimator} if isinstance(estimator, str) else estimator or {}
+        parameters = check(EstimatorParameters, given)
+        return Auditor.fit(messages, parameters, device=device, work=work).audit(messages)
+    if estimator is not None:
+        raise UserError("Give either --model or --estimator, not both.")
+    return Auditor.load(Path(model), device, work).audit(messages)
+
+
+def load_auditor(folder: PathLike, device: str = "auto") -> "Auditor":
+    """Open a saved auditor. Its `audit(messages)` takes a list of `Message`."""
+    from implicit_summ.audit.auditor import Auditor
+
+    return Auditor.load(Path(folder), device)
+
+
+def write_audit_report(
+    audit: "Audit", path: PathLike, *, by: Sequence[str] = (), text: bool = True
+) -> None:
+    """`by` names columns to break the scores down by. Without `text`, the page quotes nothing."""
+    from implicit_summ.output.pages import write_page
+    from implicit_summ.report.audit import audit_report
+
+    write_page(Path(path), audit_report(audit, [by] if isinstance(by, str) else by, text))

@@ -1,0 +1,57 @@
+"""The titles and bodies that an audit judges."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from implicit_summ.core.message import Message
+from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.subjects import is_forward, is_reply, without_marks
+from implicit_summ.text.words import has_words
+
+
+def titles_table(messages: Sequence[Message]) -> pd.DataFrame:
+    """A row for each message. `title` is without marks such as "Re:", and `given` with them."""
+    given = [message.title for message in messages]
+    table = pd.DataFrame(
+        {
+            "id": [message.id for message in messages],
+            "given": given,
+            "title": [without_marks(one_line(title)) for title in given],
+            "text": [_body(message) for message in messages],
+        },
+        # As objects, these stay the messages' own strings and are not copied.
+        dtype=object,
+    )
+    ids = {message.id for message in messages}
+    flags = {
+        "empty_title": [not title for title in table["title"]],
+        "empty_body": [not has_words(text) for text in table["text"]],
+        "copied": [is_reply(title) or is_forward(title) for title in given],
+        "untitled_reply": [_is_untitled_reply(message, ids) for message in messages],
+    }
+    return table.assign(**{name: pd.Series(own, dtype=bool) for name, own in flags.items()})
+
+
+def judged(table: pd.DataFrame) -> pd.DataFrame:
+    return table[~(table["empty_title"] | table["empty_body"])]
+
+
+def training_pairs(table: pd.DataFrame) -> pd.DataFrame:
+    """A reply's subject was written for another body, so it teaches nothing."""
+    pairs = judged(table)
+    pairs = pairs[~pairs["copied"]]
+    return pairs.assign(thread=pairs["text"])
+
+
+def _body(message: Message) -> str:
+    """A forward with no note is about what it forwards."""
+    return message.text or message.parent_text or message.quoted or message.uncut
+
+
+def _is_untitled_reply(message: Message, ids: set[str]) -> bool:
+    """A comment has no place for a title, and a "Re:" is judged at the start of its thread."""
+    links = {*filter(None, [message.parent_id]), *message.ancestor_ids} - {message.id}
+    if not message.title.strip():
+        return bool(links)
+    return is_reply(message.title) and not ids.isdisjoint(links)

@@ -1,0 +1,159 @@
+"""`implicit-summ audit`."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from implicit_summ import api
+from implicit_summ.api import auditing
+from implicit_summ.cli.out import out_option, write_records, writing
+from implicit_summ.cli.shared import print_json, reads_messages
+from implicit_summ.core.errors import UserError
+from implicit_summ.text.cleaning import one_line
+
+if TYPE_CHECKING:
+    from implicit_summ.audit.result import Audit
+
+_TITLE_WIDTH, _ID_WIDTH = 50, 24
+
+
+@click.command()
+@click.option("--model", type=Path, metavar="DIR", help="A saved auditor. Default: fit to PATH.")
+@click.option(
+    "--estimator",
+    metavar="KIND",
+    help="What to fit: lexical (the default, with no download), encoder, combined or attention.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, in input order.")
+@click.option(
+    "--worst", type=click.IntRange(0), default=25, metavar="N", help="List this many. Default: 25."
+)
+@click.option("--keep", metavar="SHARE", help="Write the best rows, such as 80%, with all columns.")
+@click.option("--keep-above", type=float, metavar="SCORE", help="Or those above this score.")
+@out_option
+@click.option("--report", type=Path, metavar="FILE.html", help="Write a page with the findings.")
+@click.option("--by", multiple=True, metavar="COLUMN", help="Break the scores down. Repeatable.")
+@click.option("--no-text", is_flag=True, help="Keep all of the messages' words out of the report.")
+@click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
+@reads_messages
+def audit(
+    paths: tuple[str, ...],
+    source: dict[str, Any],
+    model: Path | None,
+    estimator: str | None,
+    as_json: bool,
+    worst: int,
+    keep: str | None,
+    keep_above: float | None,
+    out: Path | None,
+    report: Path | None,
+    by: tuple[str, ...],
+    no_text: bool,
+    device: str,
+) -> None:
+    """Score how well each title fits its message, and list the worst with reasons."""
+    from implicit_summ.audit.breakdown import check_columns
+    from implicit_summ.audit.result import check_keeping
+    from implicit_summ.output.cells import json_text
+    from implicit_summ.output.rows import row_of
+
+    keeps, share = keep is not None or keep_above is not None, _share(keep)
+    if keeps:
+        check_keeping(share, keep_above)
+    _check_report(report, no_text, paths)
+    with nullcontext() if out is None else writing(out, paths, ["audit"], [model]) as journal:
+        messages = list(api.read(paths, **source))
+        check_columns(messages, by)
+        work = None if journal is None else journal.folder
+        found = auditing.audit_messages(
+            messages, model, estimator=estimator, device=device, work=work
+        )
+        if report is not None:
+            auditing.write_audit_report(found, report, by=by, text=not no_text)
+            click.echo(f"Report: {report}", err=True)
+        kept = found.kept(share=share, above=keep_above) if keeps else []
+        if journal is not None and keeps:
+            write_records(journal, kept, list(row_of(messages[0])) if messages else [])
+        elif journal is not None:
+            write_records(journal, found.records(), ["id", "title", "score", "reasons"])
+    if keeps:
+        click.echo(f"Kept {len(kept):,} rows.", err=True)
+    if keeps and out is None:
+        for row in kept:
+            click.echo(json_text(row).encode(errors="backslashreplace"))
+    elif as_json:
+        for record in found.records():
+            print_json(record)
+    else:
+        _print_view(found, worst, by)
+
+
+def _share(text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError as error:
+        raise UserError(
+            f"--keep {text} is not a share. Write it as 0.8 or 80%, and name a file with --out."
+        ) from error
+
+
+def _check_report(report: Path | None, no_text: bool, paths: tuple[str, ...]) -> None:
+    from implicit_summ.output.pages import check_page
+
+    if report is not None:
+        check_page(report, paths)
+    elif no_text:
+        raise UserError("--no-text is for a report. Add --report FILE.html.")
+
+
+def _print_view(found: "Audit", worst: int, by: tuple[str, ...]) -> None:
+    from implicit_summ.audit.breakdown import breakdown
+    from implicit_summ.audit.reasons import BAD_BELOW
+
+    rows = [
+        (
+            f"{row['score']:.3f}",
+            _cut(row["id"], _ID_WIDTH),
+            _cut(row["title"], _TITLE_WIDTH),
+            ", ".join(row["reasons"]),
+        )
+        for row in found.worst(worst).to_dict("records")
+    ]
+    _print_table(("Score", "Id", "Title", "Reasons"), rows)
+    for column in by:
+        rows = [
+            (
+                f"{row['mean']:.3f}",
+                f"{row['titles']:,}",
+                f"{row['bad']:.1%}",
+                "(all others)" if row["others"] else _cut(row["value"], _TITLE_WIDTH) or "(blank)",
+            )
+            for row in breakdown(found, column).to_dict("records")
+        ]
+        _print_table(("Mean", "Titles", "Bad", one_line(column)), rows)
+    figures = found.figures()
+    click.echo(f"{figures['bad']:,} of {figures['titles']:,} titles score below {BAD_BELOW}.")
+    if reasons := found.reason_counts():
+        counts = ", ".join(f"{reason} {count:,}" for reason, count in reasons.items())
+        click.echo(f"Of all titles: {counts}.")
+    if replies := len(found.table) - figures["titles"]:
+        click.echo(f"Replies with no title of their own are left out: {replies:,}.")
+
+
+def _print_table(header: tuple[str, ...], rows: list[tuple[str, str, str, str]]) -> None:
+    if not rows:
+        return
+    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
+    for number, row in enumerate([header, *rows]):
+        line = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
+        click.secho(line.rstrip(), bold=number == 0)
+    click.echo()
+
+
+def _cut(text: str, width: int) -> str:
+    line = one_line(text)
+    return line if len(line) <= width else line[: width - 1] + "…"

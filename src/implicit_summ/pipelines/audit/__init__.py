@@ -1,0 +1,1 @@
+"""From raw messages to an auditor, the scores of their titles and a report."""

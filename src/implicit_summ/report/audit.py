@@ -1,0 +1,65 @@
+"""An audit's report."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from implicit_summ.audit.breakdown import breakdown, check_columns, likely_columns
+from implicit_summ.audit.reasons import BAD_BELOW
+from implicit_summ.audit.result import Audit
+from implicit_summ.report import figures
+from implicit_summ.report.page import fill
+
+_WORST, _OTHERS, _OF_A_REASON = 20, 8, 4
+_SHARES = (0.95, 0.9, 0.8, 0.7, 0.5)
+
+
+def audit_report(audit: Audit, by: Sequence[str] = (), text: bool = True) -> str:
+    """Without `text`, the page is given numbers only: no title, body, id or cell."""
+    check_columns(audit.messages, by)
+    scores = audit.titles["score"]
+    columns = list(dict.fromkeys(by)) or likely_columns(audit)
+    groups = [breakdown(audit, column) for column in columns]
+    names = columns if text else [f"column {number}" for number in range(1, len(columns) + 1)]
+    return fill(
+        "audit",
+        figures=audit.figures(),
+        estimator=audit.estimator,
+        bad_below=BAD_BELOW,
+        replies=len(audit.table) - len(scores),
+        repeated_ids=len(audit.repeated_ids()),
+        histogram=figures.histogram(scores, "score", [BAD_BELOW], "titles", "bad below")
+        if len(scores)
+        else None,
+        cuts={share: scores.quantile(1 - share) for share in _SHARES} if len(scores) else {},
+        reasons=audit.reason_counts(),
+        breakdowns={
+            name: (own if text else own.drop(columns="value")).to_dict("records")
+            for name, own in zip(names, groups, strict=True)
+        },
+        quoted=_quoted(audit) if text else None,
+    )
+
+
+def _quoted(audit: Audit) -> dict[str, Any]:
+    ranked = audit.worst(len(audit.table))
+    # Empty ones would fill the list, and have their own examples.
+    filled = ranked[ranked["score"] > 0]
+    near = (filled["score"] - BAD_BELOW).abs().nsmallest(_OTHERS).index
+
+    def shown(rows: pd.DataFrame) -> list[dict[Any, Any]]:
+        return rows.assign(text=[audit.messages[n].text for n in rows.index]).to_dict("records")
+
+    def examples(reason: str) -> pd.DataFrame:
+        own = ranked[[reason in reasons for reasons in ranked["reasons"]]]
+        distinct = own if reason.startswith("empty") else own.drop_duplicates("title")
+        return distinct.head(_OF_A_REASON)
+
+    return {
+        "ids": list(audit.repeated_ids())[:_WORST],
+        "worst": shown(filled.head(_WORST)),
+        "by_reason": {reason: shown(examples(reason)) for reason in audit.reason_counts()},
+        "borderline": shown(filled.loc[near].sort_values("score")),
+        "best": shown(filled[::-1].head(_OTHERS)),
+    }
