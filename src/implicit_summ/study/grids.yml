@@ -1,0 +1,80 @@
+# The corpora and grids that ship with the package. docs/study.md explains the keys.
+
+corpora:
+  sample:
+    source: {path: data/01_raw/sample.mbox}
+  aeslc:
+    source: {path: data/01_raw/aeslc, format: aeslc}
+    pairs: {filter: false}
+  tifu:
+    source: {path: data/01_raw/tifu}
+
+grids:
+  # On the run's own corpus, generator and preset.
+  sample:
+    blocks:
+      - name: main
+        schedule: [none, one_pass, noise_annealing]
+        score: appropriateness
+        seed: [1, 2]
+
+  cpu:
+    preset: default
+    params:
+      curriculum.budget: 2000
+      curriculum.segments: 5
+      curriculum.score: appropriateness
+      generator.model: facebook/bart-base
+      evaluation.test_examples: 600
+    blocks:
+      - name: main
+        corpus: aeslc
+        schedule: [none, one_pass, baby_step, noise_annealing, filtering]
+        seed: [1, 2, 3]
+      - name: control
+        corpus: aeslc
+        schedule: one_pass
+        score: random
+        seed: [1, 2, 3]
+      - name: scores
+        corpus: aeslc
+        schedule: one_pass
+        score: [target_length, extraction_rate, entailment]
+        seed: 1
+      - name: scratch
+        corpus: aeslc
+        generator: [transformer, lstm]
+        schedule: [none, noise_annealing]
+        seed: 1
+        params: {curriculum.budget: 40000, curriculum.batch_size: 64}
+      - name: reddit
+        corpus: tifu
+        schedule: [none, one_pass]
+        seed: 1
+
+  thesis:
+    preset: thesis
+    blocks:
+      - &bart
+        name: bart
+        corpus: [aeslc, tifu]
+        generator: facebook/bart-base
+        schedule: [none, one_pass, baby_step, noise_annealing]
+        score: [appropriateness, target_length]
+        segments: [5, 10]
+        seed: [1, 2, 3, 4, 5]
+      - <<: *bart
+        name: filtering
+        schedule: filtering
+      - <<: *bart
+        name: scores
+        schedule: [one_pass, noise_annealing]
+        score: [source_length, extraction_rate, entailment]
+      - <<: *bart
+        name: scratch
+        generator: [transformer, lstm]
+        params: {generator.learning_rate: 0.0007}
+      - <<: *bart
+        name: control
+        schedule: one_pass
+        score: random
