@@ -1,0 +1,86 @@
+"""The study pipeline's report, and its tables as files."""
+
+from typing import Any
+
+import pandas as pd
+import yaml
+from matplotlib.figure import Figure
+
+from implicit_summ.report.figures import BLUE, GREY, RED, image, svg
+from implicit_summ.report.page import FEW_TEST_EXAMPLES, fill
+from implicit_summ.report.study_latex import latex_table
+from implicit_summ.report.study_views import Row, group_of, order_of, rows_of, views
+from implicit_summ.study.claims import RULE
+
+
+def study_files(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
+    """Each file's name and text. A CSV file has more columns than the page does."""
+    csv = {
+        f"{name}.csv": own.to_csv(index=False, float_format="%.6g") for name, own in tables.items()
+    }
+    return csv | {f"{view.name}.tex": latex_table(view) for view in views(tables)}
+
+
+def study_report(tables: dict[str, pd.DataFrame], parameters: dict[str, Any]) -> str:
+    rows = [row for table in tables.values() if "rouge1" in table for row in rows_of(table)]
+    finished = {row["arm"]: row for row in rows if row["seeds"]}
+    compared: dict[str, list[Row]] = {}
+    for row in finished.values():
+        if "rouge1_gap" in row:
+            compared.setdefault(group_of(row), []).append(row | _their_gap(row, finished))
+    scored = ("corpus", "examples", "split", "references")
+    cells = tables["cells"]
+    return fill(
+        "study",
+        statuses=cells["status"].value_counts().to_dict(),
+        verdicts=tables["claims"]["verdict"].value_counts().to_dict(),
+        scored=list(
+            dict.fromkeys(tuple(row[name] for name in scored) for row in finished.values())
+        ),
+        few_tested=any(row["examples"] < FEW_TEST_EXAMPLES for row in finished.values()),
+        mixed=[arm for arm, row in finished.items() if _mixes_precisions(row, finished)],
+        rule=RULE,
+        views=views(tables),
+        plots={group: _differences(group, own) for group, own in compared.items()},
+        cells=rows_of(cells),
+        parameters=parameters,
+        parameters_text=yaml.safe_dump(parameters["study"], sort_keys=False, allow_unicode=True),
+    )
+
+
+def _their_gap(row: Row, finished: dict[str, Row]) -> Row:
+    control = finished[row["against"]]
+    if "rouge1_thesis" in row and "rouge1_thesis" in control:
+        return {"gap_thesis": row["rouge1_thesis"] - control["rouge1_thesis"]}
+    return {}
+
+
+def _mixes_precisions(row: Row, finished: dict[str, Row]) -> bool:
+    control = finished.get(row.get("against", ""), row)
+    return "+" in row["precision"] or row["precision"] != control["precision"]
+
+
+def _differences(group: str, rows: list[Row]) -> str:
+    """Each arm's distance from its control, with the thesis's where it has one."""
+    axes = Figure(figsize=(6.4, 1.5 + 0.27 * len(rows)), layout="constrained").subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.axvline(0, color=GREY, linewidth=1)
+    table = pd.DataFrame(rows)
+    places = table.index
+    axes.hlines(places, table["rouge1_low"], table["rouge1_high"], color=BLUE)
+    axes.scatter(table["rouge1_gap"], places, c=BLUE, zorder=3)
+    if "gap_thesis" in table:
+        axes.scatter(table["gap_thesis"], places, c=RED, marker="x", zorder=3)
+    several = len({row.get("segments") for row in rows}) > 1
+    names = [
+        order_of(row)
+        + (f", K = {row['segments']}" if several and "segments" in row else "")
+        + ("" if row["over_seeds"] else "*")
+        for row in rows
+    ]
+    # A label is the user's text, in which a dollar sign starts no formula.
+    axes.set_yticks(places, names, parse_math=False)
+    axes.set_title(group, parse_math=False)
+    axes.set(xlabel="ROUGE-1 minus the control's", ylim=(len(rows) - 0.4, -0.6))
+    axes.locator_params(axis="x", nbins=4)
+    return image(svg(axes))
