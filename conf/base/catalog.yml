@@ -230,3 +230,45 @@ summary_report:
   filepath: data/08_reporting/${parameter:name}/summary_report.html
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
+
+# The study pipeline.
+
+# The parameters with no preset laid under them. A hook fills it.
+given_parameters: *handed_on
+
+study_sources:
+  type: implicit_summ.datasets.corpora.CorporaDataset
+  path: .
+  filepath: data/work
+  credentials: reddit
+  metadata: {kedro-viz: {layer: raw}}
+
+# Where a relative study.folder starts.
+project_folder:
+  type: implicit_summ.datasets.folder.FolderDataset
+  path: .
+
+study_titles:
+  type: implicit_summ.datasets.folder.FolderDataset
+  path: data/07_model_output/${parameter:name}/study_titles
+
+study_cells: *handed_on
+study_corpora: *handed_on
+study_outcomes: *handed_on
+study_tables: *handed_on
+
+study_files:
+  type: partitions.PartitionedDataset
+  path: data/08_reporting/${parameter:name}/study_tables
+  dataset:
+    type: text.TextDataset
+    fs_args: {open_args_load: {encoding: utf-8}, open_args_save: {encoding: utf-8}}
+  overwrite: true
+  metadata: {kedro-viz: {layer: reporting}}
+
+study_report:
+  type: text.TextDataset
+  fs_args: {open_args_load: {encoding: utf-8}, open_args_save: {encoding: utf-8}}
+  filepath: data/08_reporting/${parameter:name}/study_report.html
+  versioned: true
+  metadata: {kedro-viz: {layer: reporting}}

@@ -2,16 +2,20 @@
 
 from kedro.pipeline import Pipeline
 
+from implicit_summ.pipelines.audit.pipeline import create_pipeline as create_audit
 from implicit_summ.pipelines.curriculum.pipeline import create_pipeline as create_curriculum
 from implicit_summ.pipelines.ingest.pipeline import create_pipeline as create_ingest
 from implicit_summ.pipelines.quotes.pipeline import create_pipeline as create_quotes
+from implicit_summ.pipelines.study.pipeline import create_pipeline as create_study
 
 
 def register_pipelines() -> dict[str, Pipeline]:
     curriculum = create_curriculum()
     return {
         "__default__": curriculum,
+        "audit": create_audit(),
         "curriculum": curriculum,
         "ingest": create_ingest(),
         "quotes": create_quotes(),
+        "study": create_study(),
     }

@@ -4,12 +4,15 @@ import json
 import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from implicit_summ.curriculum.checkpoint import Round
 
 EXPERIMENT = "implicit-summ"
+_PARENT = "mlflow.parentRunId"
+_ERROR_LENGTH = 1000
 
 
 class Run:
@@ -20,12 +23,26 @@ class Run:
             logging.getLogger(chatty).setLevel(logging.WARNING)
         store = f"sqlite:///{project / 'mlflow.db'}"
         self._client = MlflowClient(tracking_uri=store, registry_uri=store)
+        self._project, self._tags = project, dict(tags)
         experiment = self._experiment(project)
-        # Only one run of a corpus works at a time, so one that still counts as running was killed.
-        left = f"tags.corpus = '{tags['corpus']}' and attributes.status = 'RUNNING'"
-        for killed in self._client.search_runs([experiment], left):
-            self._client.set_terminated(killed.info.run_id, "KILLED")
+        if _PARENT not in tags:
+            # Only one run of a corpus works at a time, so one that counts as running was killed.
+            left = f"tags.corpus = '{tags['corpus']}' and attributes.status = 'RUNNING'"
+            for killed in self._client.search_runs([experiment], left):
+                self._client.set_terminated(killed.info.run_id, "KILLED")
         self.id: str = self._client.create_run(experiment, None, dict(tags), name).info.run_id
+
+    @contextmanager
+    def nested(self, name: str, tags: Mapping[str, str]) -> Iterator["Run"]:
+        """A run below this one, which ends as the block does."""
+        run = Run(self._project, name, {**self._tags, **tags, _PARENT: self.id})
+        try:
+            yield run
+        except BaseException as error:
+            run.set_tag("error", f"{type(error).__name__}: {error}"[:_ERROR_LENGTH])
+            run.end("FAILED" if isinstance(error, Exception) else "KILLED")
+            raise
+        run.end("FINISHED")
 
     def log_parameters(self, parameters: Mapping[str, Any], file: str = "parameters.json") -> None:
         """A value too long for MLflow is cut there, and stands whole in the JSON file."""

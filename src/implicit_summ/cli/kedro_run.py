@@ -1,5 +1,6 @@
 """Kedro's `run` command, with a user's mistake told in one line."""
 
+import sys
 from typing import Any
 
 import click
@@ -15,6 +16,7 @@ group = click.Group("implicit-summ")
 @click.pass_context
 def run(context: click.Context, /, **options: Any) -> Any:
     from implicit_summ.pipeline_registry import register_pipelines
+    from implicit_summ.study.runner import CellsFailedError
 
     # --pipeline stays a documented flag here, so it is passed on without Kedro's warning.
     names = [*filter(None, [options["pipeline"]]), *(options["pipelines"] or [])]
@@ -23,4 +25,8 @@ def run(context: click.Context, /, **options: Any) -> Any:
         for name in names:
             if name not in known:
                 raise UserError(f"Unknown pipeline '{name}'. {suggest(name, known)}")
-        return context.invoke(kedro_run, **options | {"pipeline": None, "pipelines": names})
+        try:
+            return context.invoke(kedro_run, **options | {"pipeline": None, "pipelines": names})
+        except CellsFailedError as error:
+            click.echo(f"Error: {error}", err=True)
+            sys.exit(1)

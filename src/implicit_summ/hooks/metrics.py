@@ -1,5 +1,6 @@
 """What MLflow records of each dataset that a run saves."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -68,6 +69,25 @@ def _plots(run: tracking.Run, plots: dict[str, str]) -> None:
         run.log_text(text, f"plots/{name}.svg")
 
 
+def _study(run: tracking.Run, tables: dict[str, pd.DataFrame]) -> None:
+    statuses, verdicts = list(tables["cells"]["status"]), list(tables["claims"]["verdict"])
+    counts = {f"cells.{own}": statuses.count(own) for own in ("done", "failed", "not run")}
+    counts |= {f"claims.{own}": verdicts.count(own) for own in verdicts}
+    means = {
+        f"rouge1.{row['arm']}": row["rouge1"]
+        for table in tables.values()
+        if "rouge1" in table
+        for row in table.dropna(subset="rouge1").to_dict("records")
+    }
+    # MLflow takes few characters in a name, and reads one with slashes as a path.
+    run.log_metrics({re.sub(r"[^\w.-]", "_", key)[:250]: n for key, n in (counts | means).items()})
+
+
+def _study_files(run: tracking.Run, files: dict[str, str]) -> None:
+    for name, text in files.items():
+        run.log_text(text, f"tables/{name}")
+
+
 # These hold figures only, none of the user's text.
 _TABLES = (
     "summary_results",
@@ -89,6 +109,8 @@ _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "summary_results": _summary_results,
     "quote_precision": _quote_precision,
     "summary_plots": _plots,
+    "study_tables": _study,
+    "study_files": _study_files,
 }
 
 

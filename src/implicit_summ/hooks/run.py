@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
+from kedro.config import OmegaConfigLoader
+from kedro.framework.context import KedroContext
 from kedro.framework.hooks import hook_impl
 from kedro.io import DataCatalog
 from kedro.pipeline import Node, Pipeline
@@ -17,6 +19,7 @@ from implicit_summ.core.model_folder import read_manifest
 from implicit_summ.core.parameters import Parameters
 from implicit_summ.datasets.source import EvaluationTextsDataset, ReferencesDataset, SourceDataset
 from implicit_summ.pipelines.node import QUIET
+from implicit_summ.study.runner import CellsFailedError
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +31,7 @@ _LATEST = {
     "audit_report": "latest_audit.html",
     "summarizer": "latest_summarizer",
     "summary_report": "latest_summaries.html",
+    "study_report": "latest_study.html",
 }
 
 
@@ -39,6 +43,11 @@ class RunHooks:
         self._paths: dict[str, Path] = {}
         self._steps: list[Node] = []
         self._lock: BaseFileLock | None = None
+        self._failed_cells: list[str] = []
+
+    @hook_impl
+    def after_context_created(self, context: KedroContext) -> None:
+        self._config: Any = context.config_loader
 
     @hook_impl
     def after_catalog_created(self, conf_catalog: dict[str, Any], save_version: str | None) -> None:
@@ -57,8 +66,12 @@ class RunHooks:
             dataset = catalog.get(name)
             if isinstance(dataset, SourceDataset | EvaluationTextsDataset | ReferencesDataset):
                 dataset.check()
+        if "given_parameters" in pipeline.inputs():
+            # A study's cells may have another preset, so it needs to know what the user set.
+            given = OmegaConfigLoader.__getitem__(self._config, "parameters")
+            catalog.save("given_parameters", given)
         self._take_lock(catalog.load("work_folder"))
-        self.written, self._steps = {}, list(pipeline.nodes)
+        self.written, self._steps, self._failed_cells = {}, list(pipeline.nodes), []
         parameters = Parameters(**catalog.load("parameters")).model_dump()
         tags = {"corpus": parameters["name"], "catalog_version": run_params["run_id"]}
         trains = "titler" in pipeline.all_outputs()
@@ -77,9 +90,11 @@ class RunHooks:
             logger.info("[%d/%d] %s", self._steps.index(node) + 1, len(self._steps), step)
 
     @hook_impl
-    def after_dataset_saved(self, dataset_name: str) -> None:
+    def after_dataset_saved(self, dataset_name: str, data: Any) -> None:
         if dataset_name in self._paths:
             self.written[dataset_name] = self._paths[dataset_name]
+        if dataset_name == "study_outcomes":
+            self._failed_cells = [outcome.cell.name for outcome in data if outcome.failed]
 
     @hook_impl
     def after_pipeline_run(self, catalog: DataCatalog) -> None:
@@ -99,8 +114,13 @@ class RunHooks:
             # Kept until now, so that a run interrupted while testing need not train again.
             key = read_manifest(self.written["titler"], "titler")["training"]["fingerprint"]
             shutil.rmtree(catalog.load("work_folder") / "checkpoints" / key)
-        run.end("FINISHED")
+        run.end("FAILED" if self._failed_cells else "FINISHED")
         self.release()
+        if failed := self._failed_cells:
+            raise CellsFailedError(
+                f"{len(failed)} of the study's cells failed, first {failed[0]}. "
+                "The report says why, and the next run tries them again."
+            )
 
     @hook_impl
     def on_pipeline_error(self) -> None:

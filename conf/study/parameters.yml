@@ -1,0 +1,7 @@
+# The study on AESLC and TIFU, for a machine with no GPU. docs/study.md explains it.
+name: study
+
+study:
+  grid: cpu
+  # Finished cells hold no text, so they can be kept in git.
+  folder: results/study
