@@ -133,6 +133,11 @@ corpus_report:
 
 # The audit pipeline.
 
+# With all of the user's columns, which the stored table of messages leaves out.
+audited_messages:
+  type: MemoryDataset
+  copy_mode: assign
+
 auditor:
   type: implicit_summ.datasets.model.ModelDataset
   kind: auditor

@@ -29,7 +29,7 @@ from implicit_summ.core.tables import pairs_fingerprint
 from implicit_summ.core.version import VERSION
 from implicit_summ.text.words import words
 
-# With fewer, training does no better than counting shared words.
+# With fewer, training does little better than counting shared words.
 MIN_PAIRS = 100
 _MIN_TITLES = 5
 _PAIRS_AT_ONCE, _KEY_CHARACTERS = 4096, 400

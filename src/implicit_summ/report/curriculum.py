@@ -24,7 +24,7 @@ def curriculum_report(
     differences: pd.DataFrame,
     parameters: dict[str, Any],
 ) -> str:
-    train = of_split(pairs, "train").merge(scores.drop(columns="split"), on="id")
+    train = of_split(pairs, "train")[["id", "title", "text"]].merge(scores, on="id")
     ranked = train.sort_values("appropriateness")
     titled = examples[examples["system"] == "titler"].merge(pairs, on="id")
     main = "annotations_mean" if "annotations_mean.rouge1" in examples else "subject"

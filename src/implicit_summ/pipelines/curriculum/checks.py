@@ -36,7 +36,7 @@ def check_pairs(pairs: pd.DataFrame, dropped: pd.DataFrame, parameters: Paramete
 def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
     import numpy as np
 
-    from implicit_summ.abstractive.pretrained import check_model
+    from implicit_summ.abstractive.generators import check_generator
     from implicit_summ.appropriateness.column import column_scores
     from implicit_summ.appropriateness.entailment import entailment_label
     from implicit_summ.appropriateness.negatives import draw_negatives
@@ -52,6 +52,6 @@ def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
             entailment_label(parameters.scores.entailment_model)
         elif score.startswith(COLUMN):
             column_scores(pairs, score, warn=False)
-    check_model(parameters.generator)
+    check_generator(parameters.generator)
     if parameters.masking.enabled:
         load_recogniser(parameters.masking.model)
