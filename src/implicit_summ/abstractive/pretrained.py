@@ -12,6 +12,8 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 from transformers.utils import logging as transformers_logging
 
+from implicit_summ.abstractive import int8
+from implicit_summ.abstractive.lighter import lighten
 from implicit_summ.abstractive.search import beam_search
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.generator import Example
@@ -26,6 +28,8 @@ _T5_RATE, _USUAL_RATE = 5e-4, 5e-5
 # A larger batch goes through the model in parts, which bounds the memory. A GPU has room for more.
 _CPU_TOKENS, _GPU_TOKENS = 2048, 8192
 IGNORED = -100
+_INT8_FOLDER = "int8"
+_REPEATED_TOKENS = 3
 _SPECIAL_TOKENS = ("bos", "eos", "pad", "decoder_start", "forced_bos", "forced_eos")
 
 
@@ -81,33 +85,39 @@ class PretrainedGenerator:
         self.model.generation_config = GenerationConfig(
             **{f"{name}_token_id": getattr(old, f"{name}_token_id") for name in _SPECIAL_TOKENS},
             max_new_tokens=parameters.max_title_tokens,
-            no_repeat_ngram_size=3,
+            no_repeat_ngram_size=_REPEATED_TOKENS,
             **self._search(parameters.beams),
         )
+        self._convertible = parameters.int8 and self.model.config.model_type in int8.MODEL_TYPES
+        # The 8-bit copy of the weights as they are now, and the folder of a saved one.
+        self._int8: int8.Int8Model | None = None
+        self._saved_int8 = folder and folder / _INT8_FOLDER
 
     @cached_property
     def learner(self) -> Learner:
         usual = _T5_RATE if "t5" in self.model.config.model_type else _USUAL_RATE
+        lighten(self.model, self.parameters)
         return Learner(self.model, self.parameters.learning_rate or usual)
 
     def lengths(self, sources: Sequence[str]) -> list[int]:
         return [len(ids) for ids in self._encode(sources)] if sources else []
 
     def learn(self, batch: Sequence[Example], rate_share: float, seed: int) -> float:
+        self._int8 = self._saved_int8 = None
         return self.learner.step(self._losses(batch), rate_share, seed)
 
     @torch.no_grad()
     def generate(self, sources: Sequence[str], beams: int) -> list[str]:
         self.model.eval()
         outputs = [""] * len(sources)
+        search = (
+            self._in_int8 if self._convertible and self.device.type == "cpu" else self._in_torch
+        )
         # Each beam also holds its own title's tokens, however short the source is.
         sizes = [length + self.parameters.max_title_tokens for length in self.lengths(sources)]
         with progress("Writing titles", len(sources), "titles") as bar:
             for batch in bounded_batches(sizes, 8 * self._max_tokens // max(beams, 2)):
-                inputs = self.pad(self._encode([sources[row] for row in batch]))
-                generated = self.model.generate(
-                    **inputs, **self._search(beams), custom_generate=beam_search
-                )
+                generated = search(self._encode([sources[row] for row in batch]), beams)
                 titles = self.tokenizer.batch_decode(generated, skip_special_tokens=True)
                 for row, title in zip(batch, titles, strict=True):
                     outputs[row] = title.strip()
@@ -118,12 +128,15 @@ class PretrainedGenerator:
         self.learner.save(folder)
 
     def load_state(self, folder: Path) -> None:
+        self._int8 = self._saved_int8 = None
         self.learner.load(folder)
 
     def save(self, folder: Path) -> None:
         """Write what `from_pretrained` opens."""
         self.model.save_pretrained(folder)
         self.tokenizer.save_pretrained(folder)
+        if self._convertible:
+            int8.export(self.model, self.tokenizer, folder / _INT8_FOLDER)
 
     def pad(self, sources: list[list[int]]) -> Any:
         """The model's inputs, as long as the longest of them."""
@@ -132,6 +145,27 @@ class PretrainedGenerator:
     def pad_titles(self, titles: list[list[int]]) -> torch.Tensor:
         rows = [torch.tensor(ids) for ids in titles]
         return pad_sequence(rows, batch_first=True, padding_value=IGNORED).to(self.device)
+
+    def _in_torch(self, sources: list[list[int]], beams: int) -> Any:
+        inputs = self.pad(sources)
+        return self.model.generate(**inputs, **self._search(beams), custom_generate=beam_search)
+
+    def _in_int8(self, sources: list[list[int]], beams: int) -> Any:
+        marker, search = self.model.generation_config.forced_bos_token_id, self._search(beams)
+        if self._int8 is None and self._saved_int8 is not None:
+            self._int8 = int8.Int8Model(self._saved_int8, self.tokenizer, marker)
+        elif self._int8 is None:
+            self._int8 = int8.Int8Model.of(self.model, self.tokenizer, marker)
+        forced_end = self.model.generation_config.forced_eos_token_id is not None
+        found = self._int8.search(
+            sources,
+            beam_size=beams,
+            length_penalty=search["length_penalty"],
+            min_decoding_length=search["min_new_tokens"],
+            max_decoding_length=self.parameters.max_title_tokens - forced_end,
+            no_repeat_ngram_size=_REPEATED_TOKENS,
+        )
+        return [own[0] for own in found]
 
     def _search(self, beams: int) -> dict[str, Any]:
         # BART's first token is a marker, not part of the title.

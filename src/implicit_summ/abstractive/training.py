@@ -16,6 +16,7 @@ from implicit_summ.core.version import VERSION
 from implicit_summ.corpus.inputs import names_of, preparation_for
 from implicit_summ.curriculum.checkpoint import Round
 from implicit_summ.curriculum.plan import Plan
+from implicit_summ.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.curriculum.stages import train_by_curriculum
 from implicit_summ.evaluation.rouge import Rouge
 
@@ -34,8 +35,12 @@ def train_titler(
     """
     curriculum = parameters.curriculum
     train, dev = of_split(inputs, "train"), of_split(inputs, "dev")
+    train = train.assign(order=scores.set_index("id")[curriculum.score].loc[train["id"]].array)
+    train = train.iloc[chosen_pairs(list(train["title"]), list(train["order"]), curriculum)]
+    order = train["order"].astype(float).tolist()
+    if curriculum.weighted:
+        train = train.assign(weight=train["weight"] * loss_weights(order))
     columns = [list(train[name]) for name in ("id", "source", "target", "weight")]
-    order = scores.set_index("id")[curriculum.score].loc[train["id"]].astype(float).tolist()
     sources, names, references = list(dev["source"]), names_of(dev), references_of(dev)
     preparation, rouge = preparation_for(parameters), Rouge(parameters.evaluation.stemming)
     if set(inputs["preparation"]) != {repr(preparation)}:

@@ -188,6 +188,20 @@ class CurriculumParameters(Section):
     batch_size: PositiveInt = 8
     dev_examples: PositiveInt | None = 300
     dev_beams: PositiveInt = 1
+    # Which pairs are trained on at all.
+    best_share: Annotated[float, Field(gt=0, le=1)] = 1.0
+    min_title_words: NonNegativeInt = 0
+    max_title_words: PositiveInt | None = None
+    weighted: bool = False
+
+    def chooses(self) -> bool:
+        return self.best_share < 1 or self.min_title_words > 0 or self.max_title_words is not None
+
+    @model_validator(mode="after")
+    def _some_length_fits(self) -> Self:
+        if self.max_title_words is not None and self.max_title_words < self.min_title_words:
+            raise ValueError("Set max_title_words to at least min_title_words")
+        return self
 
 
 class GeneratorParameters(Section):
@@ -200,6 +214,11 @@ class GeneratorParameters(Section):
     # Beam search prefers short titles. These two work against that.
     min_title_tokens: PositiveInt = 4
     length_penalty: float = 2.0
+    # For a pretrained model. A saved titler that states none of these was trained without them.
+    frozen_embeddings: bool = False
+    frozen_share: Annotated[float, Field(ge=0, le=1)] = 0.0
+    dropout: bool = True
+    int8: bool = False
     scratch: ScratchParameters = ScratchParameters()
 
 

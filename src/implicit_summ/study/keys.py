@@ -15,7 +15,16 @@ from implicit_summ.core.tables import pairs_fingerprint
 # For a parameter that came after cells were finished, the value at which the code does what it
 # did before. At that value it is left out of the key. An entry is a fact about the past, so it
 # never follows the default: a changed default then changes the key.
-NEUTRAL: dict[str, Any] = {}
+NEUTRAL: dict[str, Any] = {
+    "curriculum.best_share": 1.0,
+    "curriculum.min_title_words": 0,
+    "curriculum.max_title_words": None,
+    "curriculum.weighted": False,
+    "generator.frozen_embeddings": False,
+    "generator.frozen_share": 0.0,
+    "generator.dropout": True,
+    "generator.int8": False,
+}
 
 FROM_SCRATCH = ("transformer", "lstm")
 # The corpus's own parameters count through the fingerprint of the pairs that they give.

@@ -1,0 +1,41 @@
+# Trials of training recipes, on AESLC's development mails only. docs/results.md has the outcome.
+name: recipes
+
+study:
+  folder: results/recipes
+  split: dev
+  blocks:
+    - &trial
+      name: plain
+      label: plain
+      corpus: aeslc
+      generator: facebook/bart-base
+      schedule: none
+      segments: 1
+      seed: 1
+      params: &plain
+        curriculum.budget: 2000
+        curriculum.dev_examples: 10
+        curriculum.best_share: 1.0
+        curriculum.min_title_words: 0
+        curriculum.max_title_words: null
+        evaluation.test_examples: 1000
+        generator.precision: float32
+        generator.learning_rate: 0.00005
+        generator.max_source_tokens: 128
+        generator.frozen_embeddings: false
+        generator.frozen_share: 0.0
+        generator.dropout: true
+        generator.int8: true
+        generator.beams: 2
+    - <<: *trial
+      name: light
+      label: light
+      against: plain
+      params: &light
+        <<: *plain
+        generator.max_source_tokens: 96
+        generator.frozen_embeddings: true
+        generator.frozen_share: 0.67
+        generator.dropout: false
+preset: default

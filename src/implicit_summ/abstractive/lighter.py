@@ -1,0 +1,43 @@
+"""Ways to make a pretrained model's training step cheaper."""
+
+from typing import Any
+
+from torch import nn
+
+from implicit_summ.core.parameters import GeneratorParameters
+
+
+def lighten(model: Any, parameters: GeneratorParameters) -> None:
+    """No gradient is computed below the lowest weight that learns."""
+    if parameters.frozen_embeddings:
+        _freeze_embeddings(model)
+    if parameters.frozen_share:
+        _freeze_encoder(model.get_encoder(), parameters.frozen_share)
+    if not parameters.dropout:
+        _stop_dropout(model)
+
+
+def _freeze_embeddings(model: Any) -> None:
+    """Their gradient is as large as the vocabulary, though a batch holds few of its words."""
+    model.get_output_embeddings().requires_grad_(False)
+    for module in model.modules():
+        if isinstance(module, nn.Embedding):
+            module.requires_grad_(False)
+
+
+def _freeze_encoder(encoder: nn.Module, share: float) -> None:
+    """Its lowest layers, and what comes before them."""
+    layers = next(module for module in encoder.modules() if isinstance(module, nn.ModuleList))
+    if count := round(share * len(layers)):
+        encoder.requires_grad_(False)
+        layers[count:].requires_grad_(True)
+
+
+def _stop_dropout(model: Any) -> None:
+    """Some models keep a rate as a module, and others as a number."""
+    for module in model.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = 0.0
+        for name, value in list(vars(module).items()):
+            if name.endswith("dropout") and isinstance(value, float):
+                setattr(module, name, 0.0)
