@@ -17,6 +17,7 @@ _ERROR_LENGTH = 1000
 
 class Run:
     def __init__(self, project: Path, name: str, tags: Mapping[str, str]) -> None:
+        self._started = time.monotonic()
         from mlflow import MlflowClient
 
         for chatty in ("mlflow", "alembic"):
@@ -72,6 +73,9 @@ class Run:
             "dev.best_rouge1": max(done.dev_rouge1 for done in rounds),
         }
         self.log_metrics(at_validation, steps)
+
+    def seconds_left(self, minutes: float) -> float:
+        return 60 * minutes - (time.monotonic() - self._started)
 
     def set_tag(self, key: str, value: str) -> None:
         self._client.set_tag(self.id, key, value)

@@ -67,22 +67,25 @@ def test_without_dropout_the_seed_makes_no_difference(model):
         assert len(losses) == 1 + dropout
 
 
-def test_int8_writes_what_torch_writes_and_leaves_the_weights_alone(model):
-    generator = taught(70, model=model, int8=True)
+def test_int8_writes_what_torch_writes_and_leaves_the_weights_alone(tiny_bart):
+    generator = taught(70, model=tiny_bart, int8=True)
     before = weights(generator)
     assert generator.generate(SOURCES, 1) == generator.generate(SOURCES, 3) == TARGETS
     assert generator._int8 is not None
     torch.testing.assert_close(weights(generator), before, rtol=0, atol=0)
 
 
-@pytest.mark.parametrize("limits", [{"max_title_tokens": 4}, {"min_title_tokens": 3}])
-def test_int8_keeps_to_the_same_lengths(model, limits):
-    generator = taught(70, model=model)
-    generator.parameters = generator.parameters.model_copy(update=limits)
-    generator.model.generation_config.max_new_tokens = generator.parameters.max_title_tokens
-    expected = generator.generate(SOURCES, 2)
-    generator._convertible = True
-    assert generator.generate(SOURCES, 2) == expected != TARGETS
+@pytest.mark.parametrize("convertible", [False, True])
+def test_int8_keeps_to_the_same_lengths(tiny_bart, convertible):
+    generator = taught(70, model=tiny_bart)
+    generator._convertible, usual = convertible, generator.parameters
+    generator.parameters = usual.model_copy(update={"min_title_tokens": 3})
+    assert (
+        min(len(generator.tokenizer.tokenize(own)) for own in generator.generate(SOURCES, 2)) == 3
+    )
+    generator.parameters = usual.model_copy(update={"max_title_tokens": 4})
+    generator.model.generation_config.max_new_tokens = 4
+    assert generator.generate(SOURCES, 1) == ["budget plan", "picnic", "the new"]
 
 
 def test_the_int8_copy_follows_training_and_rollbacks(tiny_bart, tmp_path):

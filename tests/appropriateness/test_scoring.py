@@ -84,9 +84,9 @@ def test_a_cell_that_is_no_number_is_named(cell):
 
 
 def test_a_missing_column_and_a_mistyped_score_are_told(topics_csv):
-    with pytest.raises(implicit_summ.UserError, match="no column 'titel'.*'title'"):
+    with pytest.raises(implicit_summ.UserError, match=r"no column 'titel'.*'title'"):
         table_with_column(implicit_summ.read(topics_csv), "column:titel")
-    with pytest.raises(implicit_summ.UserError, match="'entailment'.*column:NAME"):
+    with pytest.raises(implicit_summ.UserError, match=r"'entailment'.*column:NAME"):
         resolve({"source.path": "x", "curriculum.score": "entailmnt"})
 
 

@@ -14,6 +14,7 @@ from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.tables import of_split, references_of
 from implicit_summ.core.version import VERSION
 from implicit_summ.corpus.inputs import names_of, preparation_for
+from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.curriculum.checkpoint import Round
 from implicit_summ.curriculum.plan import Plan
 from implicit_summ.curriculum.selection import chosen_pairs, loss_weights
@@ -34,7 +35,8 @@ def train_titler(
     stays, for the caller to remove once the titler is safe.
     """
     curriculum = parameters.curriculum
-    train, dev = of_split(inputs, "train"), of_split(inputs, "dev")
+    train = of_split(inputs, "train")
+    dev = fixed_subset(of_split(inputs, "dev"), curriculum.dev_examples)
     train = train.assign(order=scores.set_index("id")[curriculum.score].loc[train["id"]].array)
     train = train.iloc[chosen_pairs(list(train["title"]), list(train["order"]), curriculum)]
     order = train["order"].astype(float).tolist()
@@ -88,4 +90,7 @@ def train_titler(
         "dev_rouge1": round(max(done.dev_rouge1 for done in rounds), 4),
         "fingerprint": key,
     }
+    if parameters.minutes is not None:
+        tested = parameters.evaluation.test_examples
+        training |= {"minutes": parameters.minutes, "test_examples": tested}
     return Titler(generator, preparation, training), rounds

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from implicit_summ.core.errors import UserError, suggest
+from implicit_summ.core.files import write_text
 from implicit_summ.core.version import VERSION
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ def evaluate(
     from implicit_summ.evaluation.references import FOR_SUMMARIES, FOR_TITLES, read_references
     from implicit_summ.evaluation.systems import read_systems, write_titles
     from implicit_summ.output.journal import resumable
+    from implicit_summ.output.pages import check_page, write_page
     from implicit_summ.output.tables import check_target
 
     files, sources = _names(outputs), [_source(path, source) for path in _names(references)]
@@ -69,7 +71,7 @@ def evaluate(
     if out is not None:
         check_target(Path(out), inputs)
     if report is not None:
-        _check_beside(Path(report), (".html", ".htm"), "--report", inputs)
+        check_page(Path(report), inputs)
     named = Named(_names(id_column), _names(output_column), _names(reference_column))
     systems = read_systems(files, named, sources[0].encoding, names)
     automatic = FOR_TITLES if write_titles(systems) else FOR_SUMMARIES
@@ -89,7 +91,7 @@ def evaluate(
     if report is not None:
         from implicit_summ.report.evaluation import evaluation_page
 
-        _write(Path(report), evaluation_page(evaluation, text))
+        write_page(Path(report), evaluation_page(evaluation, text))
     return evaluation
 
 
@@ -121,11 +123,10 @@ def export_blind(
 
     files, given, sheet = _names(outputs), _source(os.fspath(messages), source), Path(out)
     inputs, name = [*files, *given.path], given.path[0]
-    _check_beside(sheet, (".csv", ".xlsx"), "--out", inputs)
-    check_target(sheet, inputs)
+    check_target(sheet, inputs, (".csv", ".xlsx"))
     key_file = key_beside(sheet) if key is None else Path(key)
     instructions = sheet.with_suffix(".instructions.txt")
-    _check_beside(key_file, (".json",), "--key", inputs)
+    check_target(key_file, inputs, (".json",))
     if sheet.exists():
         check_unrated(sheet)
     named = Named(_names(id_column), _names(output_column))
@@ -189,18 +190,8 @@ def _source(path: str, source: dict[str, Any]) -> "SourceParameters":
     return check(SourceParameters, {**source, "path": [path]})
 
 
-def _check_beside(path: Path, endings: Sequence[str], option: str, inputs: Iterable[str]) -> None:
-    if path.suffix.lower() not in endings or path.is_dir():
-        raise UserError(f"{path}: give {option} a file name that ends in {' or '.join(endings)}.")
-    if any(Path(name).resolve() == path.resolve() for name in inputs):
-        raise UserError(f"{path} is also an input. Give {option} another name.")
-
-
 def _write(path: Path, text: str) -> None:
     from implicit_summ.output.tables import file_mistakes
 
-    partial = path.with_name(f".{path.name}.partial")
     with file_mistakes(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(text, encoding="utf-8")
-        partial.replace(path)
+        write_text(path, text)

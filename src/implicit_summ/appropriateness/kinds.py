@@ -36,7 +36,8 @@ def fit_one(
 
     if dev is None:
         cut = len(train) // _DEVELOPMENT_PARTS
-        dev, train = train[:cut].assign(annotations=[()] * cut), train[cut:]
+        dev, train = train[:cut], train[cut:]
+        dev = dev.assign(annotations=pd.Series([()] * cut, index=dev.index))
     return train_estimator(train, dev, parameters, seed, embedder.device)
 
 

@@ -68,4 +68,4 @@ class LexicalEstimator:
     def load(cls, path: Path) -> "LexicalEstimator":
         vectors = load_file(path / "lexical.safetensors")
         weights = vectors.pop("weights")
-        return cls(Lexicon(**read_json(path / "words.json"), **vectors), weights)
+        return cls(Lexicon(**read_json(path / "words.json") | vectors), weights)

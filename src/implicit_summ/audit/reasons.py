@@ -1,6 +1,5 @@
 """Why a title is bad, in plain words."""
 
-import numpy as np
 import pandas as pd
 
 from implicit_summ.appropriateness.features import title_words
@@ -33,7 +32,7 @@ def scores_and_reasons(table: pd.DataFrame, fit: "pd.Series[float]") -> pd.DataF
     stock = (uses >= _STOCK_REPEATS) & (usual_fit < _STOCK_FIT) & (lengths <= _STOCK_WORDS)
     titled = ~table["empty_title"]
     generic = titled & (stock | pd.Series([not telling_words(own) for own in split], dtype=bool))
-    score = (fit * np.where(generic, _GENERIC_FACTOR, 1)).clip(lower=_LOWEST).round(_DIGITS)
+    score = fit.mask(generic, fit * _GENERIC_FACTOR).clip(lower=_LOWEST).round(_DIGITS)
     holds = {
         EMPTY_TITLE: table["empty_title"],
         EMPTY_BODY: table["empty_body"],

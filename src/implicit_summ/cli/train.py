@@ -27,6 +27,7 @@ def _add(name: str, trainer: Callable[..., api.Training], about: str, example: s
         metavar="KEY=VALUE",
         help=f"Change a parameter of the preset, such as {example}. Repeatable.",
     )
+    @click.option("--minutes", type=float, metavar="N", help="Fit the run to about this time.")
     @click.option("--work", type=Path, metavar="DIR", help="The working folder. Default: OUT.work.")
     @reads_messages
     def command(
@@ -35,9 +36,12 @@ def _add(name: str, trainer: Callable[..., api.Training], about: str, example: s
         out: Path,
         preset: str,
         params: tuple[str, ...],
+        minutes: float | None,
         work: Path | None,
     ) -> None:
-        changes = dict(map(_parse_param, params))
+        changes: dict[str, Any] = dict(map(_parse_param, params))
+        if minutes is not None:
+            changes["minutes"] = minutes
         trained = trainer(paths, out, preset=preset, params=changes, work=work, **source)
         click.echo(f"Model: {trained.model}\nReport: {trained.report}")
 

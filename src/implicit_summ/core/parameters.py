@@ -274,6 +274,7 @@ class Parameters(Section):
     preset: str = "default"
     name: Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
+    minutes: PositiveFloat | None = None
     device: Device = "auto"
     language: str | None = "en"
     source: SourceParameters

@@ -85,11 +85,11 @@ def _rows(
     if kind == "csv":
         return _named(_csv_lines(location, source, known), known, cells_can_slip=True)
     if kind == "xlsx":
-        return _named(xlsx._lines(location, source), known, cells_can_slip=False)
+        return _named(xlsx.sheet_lines(location, source), known, cells_can_slip=False)
     if kind == "parquet":
-        return parquet._rows(location)
+        return parquet.table_rows(location)
     if kind == "jsonl":
-        return jsonl._rows(location, source.encoding)
+        return jsonl.line_rows(location, source.encoding)
     if kind == "json":
         return _json_rows(location, source.encoding, known)
     return (
@@ -114,7 +114,7 @@ def _csv_lines(
         return sum(map(known, _names(header))), len(header)
 
     delimiter = max(",;\t|", key=fit)
-    return delimited._rows(chain(start, lines), delimiter, fit(delimiter)[1], location.name)
+    return delimited.split_lines(chain(start, lines), delimiter, fit(delimiter)[1], location.name)
 
 
 def _names(cells: Sequence[Any]) -> list[str]:
@@ -160,7 +160,7 @@ def _json_rows(location: Location, encoding: str, known: Known) -> Iterator[Row 
     """JSON Lines, a list, an object that holds one list of records, or an object keyed by id."""
     start = list(islice(filter(str.strip, location.lines(encoding)), 2))
     if len(start) != 1 and (not start or jsonl.parse_line(start[0]) is not None):
-        yield from jsonl._rows(location, encoding)
+        yield from jsonl.line_rows(location, encoding)
         return
     try:
         whole = jsonl.DECODER.decode("".join(location.lines(encoding)))

@@ -7,7 +7,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-from implicit_summ.core.message import Numeral, guarded, unguarded
+from implicit_summ.core.cells import Numeral, guarded, unguarded
 
 __all__ = ["cell_text", "guarded", "json_text", "plain_value", "unguarded"]
 

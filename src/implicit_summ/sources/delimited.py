@@ -7,8 +7,9 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
+from implicit_summ.core.cells import unguarded
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable, unguarded
+from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import Columns, SourceParameters
 from implicit_summ.sources.grid import HEADER_ROWS, Line, filled, header_position, named_rows
 from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
@@ -33,7 +34,7 @@ def read(location: Location, source: SourceParameters) -> Iterator[Message | Unr
     start = list(islice(lines, _SAMPLE_LINES))
     fits = {delimiter: _fit(start, delimiter, source.columns) for delimiter in _DELIMITERS}
     delimiter = max(fits, key=fits.__getitem__)
-    rows = _rows(chain(start, lines), delimiter, fits[delimiter].width, location.name)
+    rows = split_lines(chain(start, lines), delimiter, fits[delimiter].width, location.name)
     yield from read_rows(named_rows(rows, source.columns, cells_can_slip=True), location, source)
 
 
@@ -49,7 +50,7 @@ def _fit(start: list[str], delimiter: str, given: Columns) -> _Fit:
     return _Fit(position is not None, width, sum(len(cells) == width for cells in rows))
 
 
-def _rows(
+def split_lines(
     lines: Iterable[str], delimiter: str, width: int, name: str
 ) -> Iterator[Line | Unreadable]:
     """The rows that are not empty. After a broken one, reading goes on at its second line."""

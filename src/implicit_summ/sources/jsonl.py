@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from implicit_summ.core.cells import Numeral
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Numeral, Unreadable
+from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import Row, read_rows
@@ -19,7 +20,7 @@ _LINES_THAT_TELL_THE_FORMAT = 100
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
-    rows = _rows(location, source.encoding)
+    rows = line_rows(location, source.encoding)
     first = list(islice(rows, _LINES_THAT_TELL_THE_FORMAT))
     if first and not any(isinstance(row, Row) for row in first):
         raise UserError(
@@ -39,7 +40,7 @@ def parse_line(line: str) -> dict[str, Any] | None:
     return record if isinstance(record, dict) else None
 
 
-def _rows(location: Location, encoding: str) -> Iterator[Row | Unreadable]:
+def line_rows(location: Location, encoding: str) -> Iterator[Row | Unreadable]:
     for number, line in enumerate(location.lines(encoding), start=1):
         if not line.isspace():
             place, record = f"{location.name}, line {number}", parse_line(line)

@@ -14,10 +14,10 @@ _BATCH_ROWS = 512
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
-    return read_rows(_rows(location), location, source)
+    return read_rows(table_rows(location), location, source)
 
 
-def _rows(location: Location) -> Iterator[Row]:
+def table_rows(location: Location) -> Iterator[Row]:
     import pyarrow
     import pyarrow.parquet
 

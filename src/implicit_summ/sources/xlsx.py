@@ -34,11 +34,11 @@ logger = logging.getLogger(__name__)
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
-    rows = named_rows(_lines(location, source), source.columns, cells_can_slip=False)
+    rows = named_rows(sheet_lines(location, source), source.columns, cells_can_slip=False)
     return read_rows(rows, location, source)
 
 
-def _lines(location: Location, source: SourceParameters) -> Iterator[Line]:
+def sheet_lines(location: Location, source: SourceParameters) -> Iterator[Line]:
     with location.seekable() as stream:
         try:
             _check_parts(stream, location)

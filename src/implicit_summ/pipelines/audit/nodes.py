@@ -9,6 +9,7 @@ import pandas as pd
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import Parameters
+from implicit_summ.pipelines.timing import capped_to_time
 
 
 def read_titles(items: Iterator[Message | Unreadable]) -> list[Message]:
@@ -24,8 +25,15 @@ def read_titles(items: Iterator[Message | Unreadable]) -> list[Message]:
 def train_auditor(messages: list[Message], parameters: dict[str, Any], work: Path) -> Any:
     from implicit_summ.audit.auditor import Auditor
 
-    checked = Parameters(**parameters)
-    return Auditor.fit(messages, checked.estimator, checked.seed, checked.device, work)
+    def fit(own: Parameters, used: list[Message] = messages) -> Auditor:
+        return Auditor.fit(used, own.estimator, own.seed, own.device, work)
+
+    titled = [message for message in messages if message.title]
+
+    def trial(own: Parameters) -> Auditor:
+        return fit(own, titled[:: len(titled) // (2 * (own.estimator.max_pairs or 1)) + 1])
+
+    return fit(capped_to_time(Parameters(**parameters), "estimator", len(titled), trial, work))
 
 
 def audit_titles(

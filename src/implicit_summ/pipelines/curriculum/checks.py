@@ -4,7 +4,7 @@ import pandas as pd
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import SPLITS
-from implicit_summ.core.parameters import COLUMN, Parameters
+from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.splits import MIN_THREADS
 
@@ -36,22 +36,9 @@ def check_pairs(pairs: pd.DataFrame, dropped: pd.DataFrame, parameters: Paramete
 def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
     import numpy as np
 
-    from implicit_summ.abstractive.generators import check_generator
-    from implicit_summ.appropriateness.column import column_scores
-    from implicit_summ.appropriateness.entailment import entailment_label
+    from implicit_summ.abstractive.checks import check_training
     from implicit_summ.appropriateness.negatives import draw_negatives
-    from implicit_summ.appropriateness.scoring import scores_needed
-    from implicit_summ.nn.device import pick_device
-    from implicit_summ.text.names import load_recogniser
 
     for _, own in pairs.groupby("split"):
         draw_negatives(list(own["title"]), list(own["thread"]), np.random.default_rng(0))
-    pick_device(parameters.device)
-    for score in scores_needed(parameters):
-        if score == "entailment":
-            entailment_label(parameters.scores.entailment_model)
-        elif score.startswith(COLUMN):
-            column_scores(pairs, score, warn=False)
-    check_generator(parameters.generator)
-    if parameters.masking.enabled:
-        load_recogniser(parameters.masking.model)
+    check_training(pairs, parameters)

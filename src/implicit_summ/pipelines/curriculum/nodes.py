@@ -71,9 +71,14 @@ def train_titler(
     inputs: Table, scores: Table, parameters: dict[str, Any], work: Path
 ) -> tuple[Any, Table]:
     from implicit_summ.abstractive import training
+    from implicit_summ.abstractive.timing import fit_to_minutes
 
+    checked, run = Parameters(**parameters), tracking.current()
+    if checked.minutes is not None:
+        tested, left = len(of_split(scores, "test")), run.seconds_left(checked.minutes)
+        checked = fit_to_minutes(inputs, tested, checked, left, work)
     titler, rounds = training.train_titler(
-        inputs, scores, Parameters(**parameters), work / "checkpoints", tracking.current().log_round
+        inputs, scores, checked, work / "checkpoints", run.log_round
     )
     return titler, Table(map(asdict, rounds))
 
@@ -83,7 +88,9 @@ def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) 
     from implicit_summ.evaluation.results import example_scores
     from implicit_summ.evaluation.rouge import Rouge
 
-    test = fixed_subset(of_split(pairs, "test"), evaluation.test_examples)
+    # A run that was fitted to a time states how many it can afford.
+    size = titler.training.get("test_examples", evaluation.test_examples)
+    test = fixed_subset(of_split(pairs, "test"), size)
     texts = list(test["text"])
     baselines = baseline_titles(texts, list(of_split(pairs, "train")["title"]))
     outputs = {"titler": titler.titles(texts, cut=False)} | baselines

@@ -1,6 +1,7 @@
 """The nodes. Each imports its heavy libraries itself, so that a mistake is told at once."""
 
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +9,11 @@ import pandas as pd
 
 from implicit_summ.core.message import SPLITS, Message
 from implicit_summ.core.parameters import Parameters, SummarizerParameters
+from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.reply_inputs import reply_inputs
 from implicit_summ.extractive.trials import Trial, make_trials, reference_documents
 from implicit_summ.pipelines.quotes.checks import check_inputs, check_models
+from implicit_summ.pipelines.timing import capped_to_time
 
 Table = pd.DataFrame
 Methods = dict[str, Any]
@@ -43,7 +46,7 @@ def prepare_replies(
 def learn_from_replies(inputs: Table, parameters: dict[str, Any], work: Path) -> Methods:
     from implicit_summ.extractive.training import reply_methods
 
-    return reply_methods(inputs, Parameters(**parameters), work)
+    return reply_methods(inputs, _in_time(Parameters(**parameters), "ranker", inputs, work), work)
 
 
 def train_quote_extractor(
@@ -53,7 +56,7 @@ def train_quote_extractor(
 
     checked = Parameters(**parameters)
     if checked.summarizer.trains_iqe():
-        return iqe_methods(inputs, checked, work)
+        return iqe_methods(inputs, _in_time(checked, "iqe", inputs, work), work)
     logger.info("Left out. summarizer.compare_iqe=true trains it.")
     return {}, {}
 
@@ -70,7 +73,16 @@ def choose_settings(
 
     checked = Parameters(**parameters)
     choices = choose(ours | iqe | baseline_methods(checked, work), trials, checked.summarizer)
-    return choices, chosen_summarizer(choices, inputs, checked)
+    # The model's card counts the pairs that it was given.
+    used = _in_time(checked, "iqe" if checked.summarizer.model == "iqe" else "ranker", inputs, work)
+    return choices, chosen_summarizer(choices, inputs, used)
+
+
+def _in_time(parameters: Parameters, section: str, inputs: Table, work: Path) -> Parameters:
+    from implicit_summ.extractive.training import iqe_methods, reply_methods
+
+    train = partial(iqe_methods if section == "iqe" else reply_methods, inputs, work=work)
+    return capped_to_time(parameters, section, len(of_split(inputs, "train")), train, work)
 
 
 def summarize_test_sets(choices: Any, own: SummarizerParameters) -> Table:
