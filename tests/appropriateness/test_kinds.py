@@ -148,3 +148,8 @@ def test_the_networks_parameters_still_choose_the_network(given, expected):
     estimator = resolve({"source.path": "x"} | given).estimator
     assert (estimator.kind, estimator.folds) == expected
     assert EstimatorParameters(**estimator.model_dump()) == estimator
+
+
+def test_bodies_that_start_alike_still_spread_over_the_folds():
+    bodies = ["This came through the form on our website. " * 20 + str(n) for n in range(300)]
+    assert np.bincount(folds.folds_of(bodies, 3)).min() > 70

@@ -179,7 +179,7 @@ def test_a_table_with_no_rows_gives_empty_results(tmp_path):
 
 def test_a_saved_auditor_gives_the_scores_of_a_fresh_fit(tickets, scored, tmp_path):
     trained = implicit_summ.train_auditor(tickets, tmp_path / "auditor")
-    assert "Zeppelin" in trained.report.read_text()
+    assert "By Team" in trained.report.read_text()
     again = lines(run(tickets, "--model", trained.model, "--json"))
     assert [row["score"] for row in again] == pytest.approx(
         [r["score"] for r in scored.values()], abs=2e-6
@@ -224,3 +224,57 @@ def test_any_text_gets_a_score_and_a_bad_one_a_reason(auditor, pairs):
     assert [row["title"] for row in records] == [title for _, title in pairs]
     assert all(0 <= row["score"] <= 1 for row in records)
     assert all(row["reasons"] for row in records if row["score"] < 0.5)
+
+
+def test_a_title_with_html_comes_back_as_it_was_written(tmp_path):
+    titles = ["Close <div></div> properly", "<img src=x onerror=alert(1)>"]
+    rows = [
+        ["id", "title", "text"],
+        *([n, t, "How do I close a div?"] for n, t in enumerate(titles)),
+    ]
+    found = lines(run(write(tmp_path / "t.csv", rows), "--json"))
+    assert [row["title"] for row in found] == titles
+    assert found[0]["score"] > 0.5 > found[1]["score"] > 0
+
+
+def test_a_ticket_id_used_for_two_subjects_is_a_duplicate(tmp_path, caplog):
+    rows = [
+        ["Ticket ID", "Subject", "Description"],
+        ["1", "Brake lever", BODY],
+        ["1", "Help", "No"],
+    ]
+    rows.append(["1", "Re: Brake lever", "We send one."])
+    found = lines(run(write(tmp_path / "t.csv", rows), "--json"))
+    assert [(row["id"], row["title"]) for row in found] == [
+        ("1", "Brake lever"),
+        ("1", "Help"),
+        ("1#2", ""),
+    ]
+    assert "Duplicate ids: '1'" in caplog.text
+
+
+def test_a_row_whose_parent_is_missing_counts_as_an_empty_title():
+    audit = implicit_summ.audit_messages([Message("a", BODY, parent_id="gone")])
+    assert (audit.reason_counts(), len(audit.kept(share=1))) == ({"empty title": 1}, 1)
+
+
+def test_a_product_or_a_rare_tag_makes_a_title_specific_and_a_lists_tag_does_not():
+    specific = ["Teams not working", "NAS is broken", "[VPN] not working"]
+    messages = [Message(title, f"Teams, the NAS and the VPN. {title}", title) for title in specific]
+    messages += [Message(str(n), f"A question, {n}.", "[users] Question") for n in range(10)]
+    generic = ["generic" in own for own in implicit_summ.audit_messages(messages).table["reasons"]]
+    assert generic == [False] * 3 + [True] * 10
+
+
+def test_a_stock_title_is_generic_in_any_language():
+    pairs = [("お問い合わせ", 5), ("Ich habe da eine Frage", 20), ("質問", 1)]
+    messages = [Message(f"{t}{n}", f"Fall {n}", t) for t, count in pairs for n in range(count)]
+    reasons = dict(implicit_summ.audit_messages(messages).table[["title", "reasons"]].values)
+    assert reasons["お問い合わせ"] == reasons["Ich habe da eine Frage"] == ["generic", "repeated"]
+    assert "too short" in reasons["質問"]
+
+
+def test_a_file_of_scores_with_no_text(tickets, scored, tmp_path):
+    run(tickets, "--no-text", "--out", tmp_path / "s.jsonl")
+    first = json.loads((tmp_path / "s.jsonl").read_text().splitlines()[0])
+    assert first == {"row": 1, "score": scored["t0"]["score"], "reasons": scored["t0"]["reasons"]}

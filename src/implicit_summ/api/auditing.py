@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from implicit_summ.api import PathLike, read
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
@@ -39,10 +39,12 @@ def audit_messages(
 ) -> "Audit":
     """As `audit_titles`. `work` is a folder that keeps finished folds for a later call."""
     from implicit_summ.audit.auditor import Auditor
-    from implicit_summ.core.parameters import EstimatorParameters
+    from implicit_summ.core.parameters import EstimatorKind, EstimatorParameters
     from implicit_summ.core.presets import check
 
     if model is None:
+        if isinstance(estimator, str) and estimator not in (kinds := get_args(EstimatorKind)):
+            raise UserError(f"--estimator cannot be '{estimator}'. {suggest(estimator, kinds)}")
         given = {"kind": estimator} if isinstance(estimator, str) else estimator or {}
         parameters = check(EstimatorParameters, given)
         return Auditor.fit(messages, parameters, device=device, work=work).audit(messages)

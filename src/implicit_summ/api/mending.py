@@ -1,7 +1,7 @@
 """New titles for the messages whose own are bad."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -106,6 +106,7 @@ def mended(
     journal: "Journal | None" = None,
 ) -> Iterator[Mended]:
     """As `mend_titles`, with each result as soon as it is known."""
+    from implicit_summ.audit.titles import body_of, title_of
     from implicit_summ.core.progress import progress
 
     if not messages:
@@ -114,24 +115,26 @@ def mended(
     bad = [
         message
         for message, (score, _, untitled_reply) in zip(messages, verdicts, strict=True)
-        if score < below and not untitled_reply and message.text.strip()
+        if score < below and not untitled_reply and body_of(message).strip()
     ]
     writer = TitleWriter(model, device, journal)
 
     def proposals() -> Iterator[tuple[str, list[str]]]:
         with progress("Titles", len(bad), "titles") as bar:
             for start in range(0, len(bad), TITLES_AT_ONCE):
-                written = writer.write(bad[start : start + TITLES_AT_ONCE])
+                batch = bad[start : start + TITLES_AT_ONCE]
+                written = writer.write([replace(own, text=body_of(own)) for own in batch])
                 bar.update(len(written))
                 yield from written
 
     proposed, chosen = proposals(), set(map(id, bad))
     for message, (score, reasons, _) in zip(messages, verdicts, strict=True):
         title, absent = next(proposed) if id(message) in chosen else ("", [])
-        if title and title != message.title:
-            yield Mended(message.id, title, message.title, score, True, reasons, absent)
+        original = title_of(message)
+        if title and title != original:
+            yield Mended(message.id, title, original, score, True, reasons, absent)
         else:
-            yield Mended(message.id, message.title, message.title, score, False, reasons, [])
+            yield Mended(message.id, original, original, score, False, reasons, [])
 
 
 def _verdicts(

@@ -27,12 +27,11 @@ from implicit_summ.core.parameters import EstimatorParameters
 from implicit_summ.core.progress import progress
 from implicit_summ.core.tables import pairs_fingerprint
 from implicit_summ.core.version import VERSION
-from implicit_summ.text.words import words
 
 # With fewer, training does little better than counting shared words.
 MIN_PAIRS = 100
 _MIN_TITLES = 5
-_PAIRS_AT_ONCE, _KEY_CHARACTERS = 4096, 400
+_PAIRS_AT_ONCE = 4096
 _KIND = "estimator"
 _CARD = """# Appropriateness estimator
 
@@ -91,15 +90,15 @@ class OutOfFold:
         folders = [path / f"fold-{fold}" for fold in range(manifest["members"])]
         try:
             members = [load_one(folder, parameters.kind, embedder) for folder in folders]
-        except (OSError, ValueError, SafetensorError) as error:
+        except (OSError, ValueError, TypeError, KeyError, SafetensorError) as error:
             raise UserError(f"{path} is damaged ({error}). Copy or train it again.") from error
         return cls(members, parameters, manifest["pairs"], embedder)
 
 
 def folds_of(texts: Sequence[str], count: int) -> NDArray[np.int64]:
-    """By a body's first words alone, so that its copies and near-copies share a fold."""
-    starts = (" ".join(words(text[:_KEY_CHARACTERS])[:30]) for text in texts)
-    return np.array([zlib.crc32(start.encode()) % count for start in starts], dtype=np.int64)
+    """By the whole body, since a form's bodies all start alike. Case and spacing do not count."""
+    keys = ("".join(text.casefold().split()).encode(errors="replace") for text in texts)
+    return np.array([zlib.crc32(key) % count for key in keys], dtype=np.int64)
 
 
 def train_out_of_fold(

@@ -82,5 +82,5 @@ def _warn(audit: Audit) -> None:
             "Duplicate ids: %s%s. Each of their rows is scored.",
             *(named, f" and {more} more" if more > 0 else ""),
         )
-    if audit.messages and not any(message.title for message in audit.messages):
+    if audit.messages and not any(audit.table["title"]):
         logger.warning("No message has a title. In a table, name its column with --title-column.")

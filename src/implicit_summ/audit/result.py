@@ -49,10 +49,19 @@ class Audit:
             "mean_score": float(scores.mean()) if len(scores) else 0.0,
         }
 
-    def records(self) -> Iterator[dict[str, Any]]:
-        columns = ("id", "title", "score", "reasons")
-        for row in zip(*(self.table[name].tolist() for name in columns), strict=True):
+    def records(self, text: bool = True) -> Iterator[dict[str, Any]]:
+        """Without `text`, a message's number in the input stands for its id and title."""
+        table, columns = self.table.assign(row=self.table.index + 1), record_keys(text)
+        for row in zip(*(table[name].tolist() for name in columns), strict=True):
             yield dict(zip(columns, row, strict=True))
+
+    def best(self, share: float | None, above: float | None) -> "pd.Series[float]":
+        """The scores of the titles that `kept` keeps."""
+        check_keeping(share, above)
+        scores = self.titles["score"].sort_values(ascending=False, kind="stable")
+        if share is None:
+            return scores[scores > above]
+        return scores.head(math.ceil(round(share * len(scores), 6)))
 
     def kept(
         self, *, share: float | None = None, above: float | None = None
@@ -61,11 +70,7 @@ class Audit:
 
         They stay in their order. A reply with no title of its own goes with what it answers.
         """
-        check_keeping(share, above)
-        scores = self.titles["score"].sort_values(ascending=False, kind="stable")
-        if share is not None:
-            scores = scores.head(math.ceil(round(share * len(scores), 6)))
-        chosen = set(scores.index if above is None else scores.index[scores > above])
+        chosen = set(self.best(share, above).index)
         owners, rows, seen = self._owners(), [], set()
         for place, message in enumerate(self.messages):
             # A ticket and its answer can be one row.
@@ -99,6 +104,10 @@ class Audit:
                 step = parents[step]
             owners |= dict.fromkeys(chain, None if step is None else owners[step])
         return owners
+
+
+def record_keys(text: bool) -> list[str]:
+    return [*(["id", "title"] if text else ["row"]), "score", "reasons"]
 
 
 def check_keeping(share: float | None, above: float | None) -> None:

@@ -1,24 +1,27 @@
 """The titles and bodies that an audit judges."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import pandas as pd
 
 from implicit_summ.core.message import Message
 from implicit_summ.text.cleaning import one_line
-from implicit_summ.text.subjects import is_forward, is_reply, without_marks
+from implicit_summ.text.subjects import is_forward, is_reply, without_list_tags, without_marks
 from implicit_summ.text.words import has_words
+
+_COMMON_TAG_SHARE, _COMMON_TAG_USES = 0.25, 10
 
 
 def titles_table(messages: Sequence[Message]) -> pd.DataFrame:
     """A row for each message. `title` is without marks such as "Re:", and `given` with them."""
-    given = [message.title for message in messages]
+    given = list(map(title_of, messages))
     table = pd.DataFrame(
         {
             "id": [message.id for message in messages],
             "given": given,
-            "title": [without_marks(one_line(title)) for title in given],
-            "text": [_body(message) for message in messages],
+            "title": _without_common_tags([without_marks(one_line(title)) for title in given]),
+            "text": list(map(body_of, messages)),
         },
         # As objects, these stay the messages' own strings and are not copied.
         dtype=object,
@@ -44,7 +47,24 @@ def training_pairs(table: pd.DataFrame) -> pd.DataFrame:
     return pairs.assign(thread=pairs["text"])
 
 
-def _body(message: Message) -> str:
+def title_of(message: Message) -> str:
+    """As it was written: in a title, a tag can be what the message is about."""
+    return message.marked_title or message.title
+
+
+def _without_common_tags(titles: list[str]) -> list[str]:
+    """A list's tag says nothing, but a ticket's "[VPN]" does."""
+    bare = list(map(without_list_tags, titles))
+    tags = [title.removesuffix(rest).strip() for title, rest in zip(titles, bare, strict=True)]
+    fewest = max(len(titles) * _COMMON_TAG_SHARE, _COMMON_TAG_USES)
+    common = {tag for tag, count in Counter(tags).items() if count >= fewest}
+    return [
+        rest if tag in common else title
+        for title, rest, tag in zip(titles, bare, tags, strict=True)
+    ]
+
+
+def body_of(message: Message) -> str:
     """A forward with no note is about what it forwards."""
     return message.text or message.parent_text or message.quoted or message.uncut
 
@@ -52,6 +72,5 @@ def _body(message: Message) -> str:
 def _is_untitled_reply(message: Message, ids: set[str]) -> bool:
     """A comment has no place for a title, and a "Re:" is judged at the start of its thread."""
     links = {*filter(None, [message.parent_id]), *message.ancestor_ids} - {message.id}
-    if not message.title.strip():
-        return bool(links)
-    return is_reply(message.title) and not ids.isdisjoint(links)
+    title = title_of(message).strip()
+    return (not title or is_reply(title)) and not ids.isdisjoint(links)

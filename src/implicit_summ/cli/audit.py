@@ -35,7 +35,7 @@ _TITLE_WIDTH, _ID_WIDTH = 50, 24
 @out_option
 @click.option("--report", type=Path, metavar="FILE.html", help="Write a page with the findings.")
 @click.option("--by", multiple=True, metavar="COLUMN", help="Break the scores down. Repeatable.")
-@click.option("--no-text", is_flag=True, help="Keep all of the messages' words out of the report.")
+@click.option("--no-text", is_flag=True, help="Write a report and scores with no word or id.")
 @click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
 @reads_messages
 def audit(
@@ -55,14 +55,20 @@ def audit(
 ) -> None:
     """Score how well each title fits its message, and list the worst with reasons."""
     from implicit_summ.audit.breakdown import check_columns
-    from implicit_summ.audit.result import check_keeping
+    from implicit_summ.audit.result import check_keeping, record_keys
     from implicit_summ.output.cells import json_text
+    from implicit_summ.output.pages import check_page
     from implicit_summ.output.rows import row_of
 
     keeps, share = keep is not None or keep_above is not None, _share(keep)
     if keeps:
         check_keeping(share, keep_above)
-    _check_report(report, no_text, paths)
+    if report is not None:
+        check_page(report, paths)
+    elif no_text and (keeps or out is None):
+        raise UserError("--no-text is for a report or a file of scores. Add --report FILE.html.")
+    elif by and (as_json or (keeps and out is None)):
+        raise UserError("--by is shown in the plain view or in a report. Add --report FILE.html.")
     with nullcontext() if out is None else writing(out, paths, ["audit"], [model]) as journal:
         messages = list(api.read(paths, **source))
         check_columns(messages, by)
@@ -77,9 +83,9 @@ def audit(
         if journal is not None and keeps:
             write_records(journal, kept, list(row_of(messages[0])) if messages else [])
         elif journal is not None:
-            write_records(journal, found.records(), ["id", "title", "score", "reasons"])
+            write_records(journal, found.records(not no_text), record_keys(not no_text))
     if keeps:
-        click.echo(f"Kept {len(kept):,} rows.", err=True)
+        _tell_kept(len(kept), found.best(share, keep_above).tolist(), no_text)
     if keeps and out is None:
         for row in kept:
             click.echo(json_text(row).encode(errors="backslashreplace"))
@@ -101,13 +107,14 @@ def _share(text: str | None) -> float | None:
         ) from error
 
 
-def _check_report(report: Path | None, no_text: bool, paths: tuple[str, ...]) -> None:
-    from implicit_summ.output.pages import check_page
+def _tell_kept(rows: int, scores: list[float], no_text: bool) -> None:
+    from implicit_summ.audit.reasons import BAD_BELOW
 
-    if report is not None:
-        check_page(report, paths)
-    elif no_text:
-        raise UserError("--no-text is for a report. Add --report FILE.html.")
+    line = f"Kept {rows:,} rows" + (f", down to a score of {min(scores):.3f}." if scores else ".")
+    if bad := sum(score < BAD_BELOW for score in scores):
+        line += f" Of their titles, {bad:,} score below {BAD_BELOW}."
+        line += f" Empty, or with no body: {scores.count(0):,}." * (0 in scores)
+    click.echo(line + " They hold your text: --no-text is for the report." * no_text, err=True)
 
 
 def _print_view(found: "Audit", worst: int, by: tuple[str, ...]) -> None:

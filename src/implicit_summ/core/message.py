@@ -40,6 +40,8 @@ class Message:
     key_sentences: tuple[tuple[int, ...], ...] = ()
     # The whole body, where `text` and `quoted` are empty because all of it looks like a signature.
     uncut: str = ""
+    # A table's title as it was written, where `title` is without its markup. It is not stored.
+    marked_title: str = field(default="", compare=False)
     # A table's row as the user had it, shared by all the messages made of it. It is not stored.
     row: Mapping[str, Any] | None = field(default=None, compare=False, repr=False)
 

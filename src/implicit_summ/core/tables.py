@@ -13,7 +13,7 @@ from implicit_summ.core.message import Message
 # For each row, why it goes, or None.
 Filter = Callable[[pd.DataFrame], Iterable[str | None]]
 
-MESSAGE_COLUMNS = [field.name for field in fields(Message) if field.name != "row"]
+MESSAGE_COLUMNS = [field.name for field in fields(Message) if field.compare]
 PAIR_COLUMNS = ["id", "thread", "author", "date", "title", "text", "annotations", "split", "weight"]
 # `id`, `author`, `date` and `text` are the reply's; `title` is the post's.
 REPLY_PAIR_COLUMNS = [

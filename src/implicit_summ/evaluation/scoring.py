@@ -1,5 +1,6 @@
 """Any systems' ROUGE on matched examples, and the differences between them."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -20,6 +21,9 @@ from implicit_summ.text.words import words
 EXAMPLES_AT_ONCE = 500
 # How the scores against several references become one.
 _OVER: dict[str, Callable[[list[float]], float]] = {"mean": fmean, "best": max}
+_FEWEST_FOR_INTERVALS = 20
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,10 @@ def score(
     journal: Journal | None = None,
 ) -> Evaluation:
     """With a `journal`, what an interrupted run has scored is not scored again."""
+    if len(examples) < _FEWEST_FOR_INTERVALS:
+        logger.warning(
+            "With only %d examples, the intervals and verdicts mean little.", len(examples)
+        )
     rouge = Rouge(stemming)
     several = any(len(example.references) > 1 for example in examples)
     overs = list(_OVER) if several else ["mean"]

@@ -8,6 +8,7 @@ import pandas as pd
 from implicit_summ.audit.breakdown import breakdown, check_columns, likely_columns
 from implicit_summ.audit.reasons import BAD_BELOW
 from implicit_summ.audit.result import Audit
+from implicit_summ.audit.titles import body_of
 from implicit_summ.report import figures
 from implicit_summ.report.page import fill
 
@@ -49,7 +50,7 @@ def _quoted(audit: Audit) -> dict[str, Any]:
     near = (filled["score"] - BAD_BELOW).abs().nsmallest(_OTHERS).index
 
     def shown(rows: pd.DataFrame) -> list[dict[Any, Any]]:
-        return rows.assign(text=[audit.messages[n].text for n in rows.index]).to_dict("records")
+        return rows.assign(text=[body_of(audit.messages[n]) for n in rows.index]).to_dict("records")
 
     def examples(reason: str) -> pd.DataFrame:
         own = ranked[[reason in reasons for reasons in ranked["reasons"]]]

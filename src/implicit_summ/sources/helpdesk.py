@@ -9,6 +9,7 @@ from typing import Any
 from implicit_summ.core.message import Unreadable
 from implicit_summ.sources.columns import plain
 from implicit_summ.sources.spool import spool
+from implicit_summ.text.subjects import base_subject
 
 # A row's text for each field that it has. Beside the fields: "spare_id" for a row with no id,
 # "private" for an internal note, "opens" for a ticket's own record, "opener_id" once linked, and
@@ -71,6 +72,7 @@ class Tickets:
     def __init__(self) -> None:
         self._comments: list[_Comment] = []
         self._tickets: dict[str, list[_Comment]] = {}
+        self._twice: set[str] = set()
 
     def add(self, cells: Cells) -> None:
         ticket = cells.get("ticket_id", "")
@@ -83,12 +85,22 @@ class Tickets:
             empty=not cells.get("text", "").strip(),
         )
         self._comments.append(comment)
-        if ticket:
+        if ticket and self._is_another_ticket(ticket, comment):
+            comment.id = ticket
+            self._twice.add(ticket)
+        elif ticket:
             self._tickets.setdefault(ticket, []).append(comment)
+
+    def _is_another_ticket(self, ticket: str, comment: _Comment) -> bool:
+        """With nothing to mark a row as a comment, a new subject means the id is used twice."""
+        if comment.id or comment.role or comment.parent_id or ticket not in self._tickets:
+            return False
+        subjects = {base_subject(own.title) for own in (comment, self._tickets[ticket][0])}
+        return len(subjects - {""}) == 2
 
     def links(self) -> Iterator[Cells]:
         """The cells that threading sets, for each comment in the order of adding."""
-        given = {comment.id for comment in self._comments}
+        given = {comment.id for comment in self._comments} - self._twice
         used: set[str] = set()
         for ticket, comments in self._tickets.items():
             # Many exports put the newest comment first.

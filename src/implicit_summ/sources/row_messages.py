@@ -43,11 +43,12 @@ def _prose(cell: str) -> str:
 
 def _message(cells: Cells, has_links: bool) -> Message:
     parts = split_body(_prose(cells.get("text", "")))
-    role = cells.get("role", "")
+    role, title = cells.get("role", ""), cells.get("title", "")
     message = Message(
         id=cells.get("id") or cells["spare_id"],
         text=parts.own,
-        title=one_line(_prose(cells.get("title", ""))),
+        title=one_line(_prose(title)),
+        marked_title=one_line(title) if looks_like_html(title) else "",
         parent_id=cells.get("parent_id") or None,
         author=cells.get("author") or None,
         date=cells.get("date") or None,

@@ -12,17 +12,21 @@ what when where which who why will with won would yes yet you your
 """
 _STOCK_WORDS = """
 advice afternoon answer asap ask assistance attached attachment attention back broken bug call case
-check checking chat comment concern dear doc document draft email enquiry error evening favor favour
-feedback file follow following followup fw fwd fyi general good greeting head hello help hey hi hmm
-hola idea immediately important info information inquiry issue item kindly latest look mail matter
-meeting message misc miscellaneous morning na news none note null ok okay oops please pls problem
-query question quick read regarding regard reminder reply report request respond response see small
-sorry status stuff subject support team test testing thank thing thought ticket title today tomorrow
+chat check checking comment concern dear doc document draft enquiry error evening favor favour
+feedback file follow following followup fw fwd fyi general good greeting heads hello help hey hi hmm
+hola idea immediately important info information inquiry issue item kindly latest look matter
+meeting message misc miscellaneous morning news none note null ok okay oops please pls problem query
+question quick read regarding regards reminder reply report request respond response see small sorry
+status stuff subject support test testing thank thanks thing thought ticket title today tomorrow
 trouble untitled update updated urgent various work working wrong yo
 """
-_UNTELLING = frozenset((_FUNCTION_WORDS + _STOCK_WORDS).split())
+_PLURALS = """
+comments documents errors files greetings ideas issues items messages notes problems questions
+reports requests things thoughts updates
+"""
+_UNTELLING = frozenset((_FUNCTION_WORDS + _STOCK_WORDS + _PLURALS).split())
 
 
 def telling_words(words: Iterable[str]) -> list[str]:
     """Those of the lower-case words that say what a message is about."""
-    return [word for word in words if _UNTELLING.isdisjoint((word, word.removesuffix("s")))]
+    return [word for word in words if word not in _UNTELLING]

@@ -12,6 +12,7 @@ _REPLY = re.compile(_TAGS + _REPLY_MARK, re.IGNORECASE)
 _FORWARD = re.compile(rf"{_TAGS}\[?{_FORWARD_MARK}|.*\(fwd\)\s*$", re.IGNORECASE)
 _LEADING_TAGS = re.compile(_TAGS)
 _ALL_MARKS = re.compile(rf"(?:\s*(?:{_TAG}|{_REPLY_MARK}|{_FORWARD_MARK})){{0,20}}", re.IGNORECASE)
+_REPLY_MARKS = re.compile(rf"(?:{_TAGS}(?:{_REPLY_MARK}|{_FORWARD_MARK})){{0,20}}", re.IGNORECASE)
 _AUTOMATIC = re.compile(
     _TAGS + r"(?:(?:automatic reply|auto[- ]?reply|out of office auto[- ]?reply|undeliverable"
     r"|undelivered mail returned|returned mail|delivery status notification|mail delivery failed"
@@ -41,9 +42,8 @@ def without_list_tags(subject: str) -> str:
 
 
 def without_marks(subject: str) -> str:
-    """With no "Re:", "Fwd:" or list tag. A subject that is only a tag keeps it."""
-    rest = _ALL_MARKS.sub("", subject, count=1).strip()
-    return rest if rest or is_reply(subject) or is_forward(subject) else subject
+    """With no "Re:" or "Fwd:", and none of the tags before the last of them."""
+    return _REPLY_MARKS.sub("", subject, count=1).strip()
 
 
 def base_subject(subject: str) -> str:

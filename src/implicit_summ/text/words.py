@@ -10,6 +10,7 @@ _WORD = regex.compile(
     rf"[{UNSPACED}]\p{{M}}*|[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*",
     regex.V1,
 )
+_UNSPACED = regex.compile(f"[{UNSPACED}]")
 
 
 def words(text: str) -> list[str]:
@@ -19,3 +20,8 @@ def words(text: str) -> list[str]:
 
 def has_words(text: str) -> bool:
     return _WORD.search(text) is not None
+
+
+def word_count(own: list[str]) -> float:
+    """Of what `words` gave, where two characters of a script with no spaces make about one."""
+    return sum(0.5 if not word.isascii() and _UNSPACED.match(word) else 1 for word in own)
