@@ -83,7 +83,7 @@ def main() -> None:
     examples = list(map(Example, train["id"], map(one_line, train["text"]), train["title"]))
     sources, rouge = list(map(one_line, dev["text"])), Rouge()
     changes = dict(each.split("=") for each in arguments.param)
-    parameters = resolve({"source.path": "aeslc", "generator.candidates": 1} | changes).generator
+    parameters = resolve({"source.path": "aeslc"} | changes).generator
     ours = PretrainedGenerator(parameters)
     peer = PretrainedGenerator(GeneratorParameters(model=parameters.model))
     seconds, titles = {}, {}

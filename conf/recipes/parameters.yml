@@ -1,5 +1,6 @@
 # Trials of training recipes, on AESLC's development mails only. docs/results.md has the outcome.
 name: recipes
+preset: default
 
 study:
   folder: results/recipes
@@ -38,4 +39,10 @@ study:
         generator.frozen_embeddings: true
         generator.frozen_share: 0.67
         generator.dropout: false
-preset: default
+    - <<: *trial
+      name: faster_rate
+      label: light, rate 1.5e-4
+      against: plain
+      params: &faster
+        <<: *light
+        generator.learning_rate: 0.00015

@@ -2,6 +2,7 @@ import pytest
 import torch
 
 from implicit_summ import UserError, load_titler
+from implicit_summ.abstractive.consensus import most_agreed
 from implicit_summ.abstractive.pretrained import PretrainedGenerator
 from implicit_summ.abstractive.titler import Titler
 from implicit_summ.core.generator import Example
@@ -79,7 +80,8 @@ def test_int8_writes_what_torch_writes_and_leaves_the_weights_alone(tiny_bart):
 def test_int8_keeps_to_the_same_lengths(tiny_bart, convertible):
     generator = taught(70, model=tiny_bart)
     generator._convertible, usual = convertible, generator.parameters
-    generator.parameters = usual.model_copy(update={"min_title_tokens": 3})
+    # This model does not force its start token, which therefore counts as one.
+    generator.parameters = usual.model_copy(update={"min_title_tokens": 4})
     assert (
         min(len(generator.tokenizer.tokenize(own)) for own in generator.generate(SOURCES, 2)) == 3
     )
@@ -105,3 +107,16 @@ def test_a_saved_titler_carries_its_int8_copy(tiny_bart, tmp_path):
     (tmp_path / "model" / "int8" / "model.bin").write_bytes(b"")
     with pytest.raises(UserError, match="damaged"):
         load_titler(tmp_path / "model", "cpu").titles(SOURCES)
+
+
+def test_the_title_that_agrees_most_by_hand():
+    assert most_agreed(["Hello", "Gas prices", "Gas price report", "Gas price", ""]) == "Gas prices"
+    assert most_agreed(["one", "two"]) == "one"
+
+
+def test_consensus_chooses_among_the_beams_that_transformers_finds(model):
+    generator = taught(12, model=model, beams=4, consensus=True, max_title_tokens=8)
+    inputs = generator.pad(generator._encode(SOURCES))
+    found = generator.model.eval().generate(**inputs, num_return_sequences=4).split(4)
+    titles = [generator.tokenizer.batch_decode(own, skip_special_tokens=True) for own in found]
+    assert generator.generate(SOURCES, 4) == [most_agreed(own).strip() for own in titles]

@@ -13,6 +13,7 @@ from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, Gener
 from transformers.utils import logging as transformers_logging
 
 from implicit_summ.abstractive import int8
+from implicit_summ.abstractive.consensus import most_agreed
 from implicit_summ.abstractive.lighter import lighten
 from implicit_summ.abstractive.search import beam_search
 from implicit_summ.core.errors import UserError
@@ -109,7 +110,7 @@ class PretrainedGenerator:
     @torch.no_grad()
     def generate(self, sources: Sequence[str], beams: int) -> list[str]:
         self.model.eval()
-        outputs = [""] * len(sources)
+        outputs, wanted = [""] * len(sources), beams if self.parameters.consensus else 1
         search = (
             self._in_int8 if self._convertible and self.device.type == "cpu" else self._in_torch
         )
@@ -117,10 +118,10 @@ class PretrainedGenerator:
         sizes = [length + self.parameters.max_title_tokens for length in self.lengths(sources)]
         with progress("Writing titles", len(sources), "titles") as bar:
             for batch in bounded_batches(sizes, 8 * self._max_tokens // max(beams, 2)):
-                generated = search(self._encode([sources[row] for row in batch]), beams)
-                titles = self.tokenizer.batch_decode(generated, skip_special_tokens=True)
-                for row, title in zip(batch, titles, strict=True):
-                    outputs[row] = title.strip()
+                generated = search(self._encode([sources[row] for row in batch]), beams, wanted)
+                for row, own in zip(batch, generated, strict=True):
+                    titles = self.tokenizer.batch_decode(own, skip_special_tokens=True)
+                    outputs[row] = most_agreed(titles).strip()
                 bar.update(len(batch))
         return outputs
 
@@ -146,26 +147,28 @@ class PretrainedGenerator:
         rows = [torch.tensor(ids) for ids in titles]
         return pad_sequence(rows, batch_first=True, padding_value=IGNORED).to(self.device)
 
-    def _in_torch(self, sources: list[list[int]], beams: int) -> Any:
-        inputs = self.pad(sources)
-        return self.model.generate(**inputs, **self._search(beams), custom_generate=beam_search)
+    def _in_torch(self, sources: list[list[int]], beams: int, wanted: int) -> Any:
+        """For each source, its `wanted` best titles."""
+        search = self._search(beams) | {"num_return_sequences": wanted}
+        titles = self.model.generate(**self.pad(sources), **search, custom_generate=beam_search)
+        return titles.split(wanted)
 
-    def _in_int8(self, sources: list[list[int]], beams: int) -> Any:
+    def _in_int8(self, sources: list[list[int]], beams: int, wanted: int) -> Any:
         marker, search = self.model.generation_config.forced_bos_token_id, self._search(beams)
         if self._int8 is None and self._saved_int8 is not None:
             self._int8 = int8.Int8Model(self._saved_int8, self.tokenizer, marker)
         elif self._int8 is None:
             self._int8 = int8.Int8Model.of(self.model, self.tokenizer, marker)
         forced_end = self.model.generation_config.forced_eos_token_id is not None
-        found = self._int8.search(
+        return self._int8.search(
             sources,
             beam_size=beams,
+            num_hypotheses=wanted,
             length_penalty=search["length_penalty"],
             min_decoding_length=search["min_new_tokens"],
             max_decoding_length=self.parameters.max_title_tokens - forced_end,
             no_repeat_ngram_size=_REPEATED_TOKENS,
         )
-        return [own[0] for own in found]
 
     def _search(self, beams: int) -> dict[str, Any]:
         # BART's first token is a marker, not part of the title.

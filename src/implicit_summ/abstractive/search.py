@@ -16,7 +16,10 @@ _NEVER = -1e9
 def beam_search(
     model: Any, input_ids: Tensor, logits_processor: Any, generation_config: Any, **inputs: Any
 ) -> Tensor:
-    """For `generate(custom_generate=...)`, which encodes the sources and repeats each per beam."""
+    """For `generate(custom_generate=...)`, which encodes the sources and repeats each per beam.
+
+    Each source gets `num_return_sequences` rows, its best title first.
+    """
     beams, device = generation_config.num_beams, input_ids.device
     ends = torch.tensor(generation_config.eos_token_id, device=device)
     encoded, mask = inputs["encoder_outputs"][0], inputs["attention_mask"]
@@ -59,5 +62,7 @@ def beam_search(
             cache.cross_attention_cache.reorder_cache(rows)
             encoded, mask = encoded[rows], mask[rows]
         active = [active[place] for place in going]
-    winners = [max(own, key=lambda found: found[0])[1] for own in finished]
+    ranked = (sorted(own, key=lambda found: -found[0]) for own in finished)
+    wanted = generation_config.num_return_sequences or 1
+    winners = [title for own in ranked for _, title in own[:wanted]]
     return pad_sequence(winners, batch_first=True, padding_value=generation_config.pad_token_id)

@@ -219,6 +219,7 @@ class GeneratorParameters(Section):
     frozen_share: Annotated[float, Field(ge=0, le=1)] = 0.0
     dropout: bool = True
     int8: bool = False
+    consensus: bool = False
     scratch: ScratchParameters = ScratchParameters()
 
 

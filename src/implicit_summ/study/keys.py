@@ -24,6 +24,7 @@ NEUTRAL: dict[str, Any] = {
     "generator.frozen_share": 0.0,
     "generator.dropout": True,
     "generator.int8": False,
+    "generator.consensus": False,
 }
 
 FROM_SCRATCH = ("transformer", "lstm")
