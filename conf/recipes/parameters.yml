@@ -29,6 +29,9 @@ study:
         generator.dropout: true
         generator.int8: true
         generator.beams: 2
+        generator.consensus: false
+        generator.length_penalty: 2.0
+        generator.min_title_tokens: 4
     - <<: *trial
       name: light
       label: light
@@ -43,6 +46,43 @@ study:
       name: faster_rate
       label: light, rate 1.5e-4
       against: plain
-      params: &faster
+      params:
         <<: *light
         generator.learning_rate: 0.00015
+    - <<: *trial
+      name: chosen
+      label: light, chosen pairs, consensus
+      against: plain
+      params: &chosen
+        <<: *light
+        curriculum.best_share: 0.5
+        curriculum.min_title_words: 4
+        curriculum.max_title_words: 8
+        generator.beams: 6
+        generator.consensus: true
+        generator.length_penalty: 1.0
+        generator.min_title_tokens: 3
+    - <<: *trial
+      name: slower_rate
+      label: the same, rate 2.5e-5
+      against: chosen
+      params:
+        <<: *chosen
+        generator.learning_rate: 0.000025
+    - <<: *trial
+      name: weighted
+      label: the same, weighted
+      against: chosen
+      params:
+        <<: *chosen
+        curriculum.weighted: true
+    - <<: *trial
+      name: combined
+      label: the same, by combined score with any length
+      against: chosen
+      score: combined
+      params:
+        <<: *chosen
+        curriculum.best_share: 0.25
+        curriculum.min_title_words: 0
+        curriculum.max_title_words: null

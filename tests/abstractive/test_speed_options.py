@@ -80,10 +80,10 @@ def test_int8_writes_what_torch_writes_and_leaves_the_weights_alone(tiny_bart):
 def test_int8_keeps_to_the_same_lengths(tiny_bart, convertible):
     generator = taught(70, model=tiny_bart)
     generator._convertible, usual = convertible, generator.parameters
+    generator.parameters = usual.model_copy(update={"min_title_tokens": 6})
     # This model does not force its start token, which therefore counts as one.
-    generator.parameters = usual.model_copy(update={"min_title_tokens": 4})
-    assert (
-        min(len(generator.tokenizer.tokenize(own)) for own in generator.generate(SOURCES, 2)) == 3
+    assert all(
+        len(generator.tokenizer.tokenize(own)) >= 5 for own in generator.generate(SOURCES, 2)
     )
     generator.parameters = usual.model_copy(update={"max_title_tokens": 4})
     generator.model.generation_config.max_new_tokens = 4

@@ -209,7 +209,7 @@ def test_a_subset_must_be_the_same_for_every_system(put):
         ("a.txt", "x\ny\nz\n", {}, "3 rows against 2 in r.csv"),
         ("a.mbox", "", {}, "not a file of outputs"),
         ("a.txt", "x\ny\n", {"out": "r.csv"}, "r.csv is also an input"),
-        ("a.txt", "x\ny\n", {"report": "r.csv"}, "ends in .html"),
+        ("a.txt", "x\ny\n", {"report": "r.csv"}, "one of: .html"),
         ("a.txt", "x\ny\n", {"names": ["p", "q"]}, "one --name for each system"),
     ],
 )
