@@ -278,3 +278,11 @@ def test_a_file_of_scores_with_no_text(tickets, scored, tmp_path):
     run(tickets, "--no-text", "--out", tmp_path / "s.jsonl")
     first = json.loads((tmp_path / "s.jsonl").read_text().splitlines()[0])
     assert first == {"row": 1, "score": scored["t0"]["score"], "reasons": scored["t0"]["reasons"]}
+
+
+def test_a_list_archives_replies_do_not_repeat_their_threads_subject():
+    thread = [Message("0", BODY, "[dev] Brake lever")]
+    thread += [Message(str(n), f"Point {n}.", "[dev] Brake  lever", str(n - 1)) for n in (1, 2, 3)]
+    thread.append(Message("4", "The rotor warps.", "[dev] Rotor warps", "3"))
+    audit = implicit_summ.audit_messages(thread)
+    assert (list(audit.titles["id"]), audit.reason_counts()) == (["0", "4"], {})

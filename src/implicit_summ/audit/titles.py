@@ -7,7 +7,13 @@ import pandas as pd
 
 from implicit_summ.core.message import Message
 from implicit_summ.text.cleaning import one_line
-from implicit_summ.text.subjects import is_forward, is_reply, without_list_tags, without_marks
+from implicit_summ.text.subjects import (
+    base_subject,
+    is_forward,
+    is_reply,
+    without_list_tags,
+    without_marks,
+)
 from implicit_summ.text.words import has_words
 
 _COMMON_TAG_SHARE, _COMMON_TAG_USES = 0.25, 10
@@ -26,12 +32,16 @@ def titles_table(messages: Sequence[Message]) -> pd.DataFrame:
         # As objects, these stay the messages' own strings and are not copied.
         dtype=object,
     )
-    ids = {message.id for message in messages}
+    titles = dict(zip(table["id"], given, strict=True))
+    replies = [_is_untitled_reply(message, titles) for message in messages]
     flags = {
         "empty_title": [not title for title in table["title"]],
         "empty_body": [not has_words(text) for text in table["text"]],
-        "copied": [is_reply(title) or is_forward(title) for title in given],
-        "untitled_reply": [_is_untitled_reply(message, ids) for message in messages],
+        "copied": [
+            is_reply(title) or is_forward(title) or (reply and bool(title))
+            for title, reply in zip(given, replies, strict=True)
+        ],
+        "untitled_reply": replies,
     }
     return table.assign(**{name: pd.Series(own, dtype=bool) for name, own in flags.items()})
 
@@ -69,8 +79,13 @@ def body_of(message: Message) -> str:
     return message.text or message.parent_text or message.quoted or message.uncut
 
 
-def _is_untitled_reply(message: Message, ids: set[str]) -> bool:
-    """A comment has no place for a title, and a "Re:" is judged at the start of its thread."""
-    links = {*filter(None, [message.parent_id]), *message.ancestor_ids} - {message.id}
+def _is_untitled_reply(message: Message, titles: dict[str, str]) -> bool:
+    """A comment has no place for a title, and a thread's subject is judged at its start."""
+    links = {message.parent_id or "", *message.ancestor_ids} - {message.id}
+    earlier = [titles[link] for link in links if link in titles]
     title = title_of(message).strip()
-    return (not title or is_reply(title)) and not ids.isdisjoint(links)
+    # List archives take the "Re:" off.
+    return any(
+        not title or is_reply(title) or base_subject(title) == base_subject(other)
+        for other in earlier
+    )
