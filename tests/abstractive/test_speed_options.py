@@ -76,18 +76,16 @@ def test_int8_writes_what_torch_writes_and_leaves_the_weights_alone(tiny_bart):
     torch.testing.assert_close(weights(generator), before, rtol=0, atol=0)
 
 
-@pytest.mark.parametrize("convertible", [False, True])
-def test_int8_keeps_to_the_same_lengths(tiny_bart, convertible):
-    generator = taught(70, model=tiny_bart)
-    generator._convertible, usual = convertible, generator.parameters
-    generator.parameters = usual.model_copy(update={"min_title_tokens": 6})
-    # This model does not force its start token, which therefore counts as one.
-    assert all(
-        len(generator.tokenizer.tokenize(own)) >= 5 for own in generator.generate(SOURCES, 2)
+@pytest.mark.parametrize(("shortest", "longest"), [(7, 8), (3, 4)])
+def test_int8_keeps_to_the_same_lengths(tiny_bart, shortest, longest):
+    generator = taught(70, model=tiny_bart, min_title_tokens=shortest, max_title_tokens=longest)
+    sources = generator._encode(SOURCES)
+    generator.model.eval()
+    # Only torch's titles hold the decoder's first token and the end.
+    lengths = [len(own[0]) - 2 for own in generator._in_torch(sources, 2, 1)]
+    assert (
+        [len(own[0]) for own in generator._in_int8(sources, 2, 1)] == lengths == [longest - 1] * 3
     )
-    generator.parameters = usual.model_copy(update={"max_title_tokens": 4})
-    generator.model.generation_config.max_new_tokens = 4
-    assert generator.generate(SOURCES, 1) == ["budget plan", "picnic", "the new"]
 
 
 def test_the_int8_copy_follows_training_and_rollbacks(tiny_bart, tmp_path):
