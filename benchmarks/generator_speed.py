@@ -91,7 +91,7 @@ def main() -> None:
         _, seconds["train_ours"] = timed(lambda: train_ours(ours, examples, Path(folder, "ours")))
         _, seconds["train_peer"] = timed(lambda: train_peer(peer, examples, Path(folder, "peer")))
     titles["ours"], _ = timed(lambda: ours.generate(sources, parameters.beams))
-    # Generation is timed on one model, the peer's, so that only the way of writing differs.
+    # Generation is timed on one model, the peer's, with each side's own settings.
     titles["peer"], seconds["generate_peer"] = timed(lambda: generate_peer(peer, sources))
     ours.model.load_state_dict(peer.model.state_dict())
     ours._int8 = None

@@ -38,8 +38,8 @@ def pairs_in_time(
 
     def make() -> dict[str, int]:
         trial = seconds_of(lambda: train_on(_TRIAL_PAIRS))
-        return {"pairs": max(int(_TRIAL_PAIRS * (seconds - trial) / trial), _TRIAL_PAIRS)}
+        pairs = min(max(int(_TRIAL_PAIRS * (seconds - trial) / trial), _TRIAL_PAIRS), available)
+        logger.info("The time allows training on %d of %d pairs.", pairs, available)
+        return {"pairs": pairs}
 
-    pairs = min(lasting_plan(work, [key, available], make)["pairs"], available)
-    logger.info("The time allows training on %d of %d pairs.", pairs, available)
-    return pairs
+    return lasting_plan(work, [key, available], make)["pairs"]
