@@ -35,7 +35,7 @@ def read(paths: PathLike | Iterable[PathLike], **source: Any) -> Iterator[Messag
     from implicit_summ.corpus.parents import link_quoted_parents
     from implicit_summ.sources import check_paths, read_source
 
-    checked = check(SourceParameters, {"path": _names(paths), **source})
+    checked = check(SourceParameters, {"path": as_names(paths), **source})
     check_paths(checked.path)
     return link_quoted_parents(item for item in read_source(checked) if isinstance(item, Message))
 
@@ -62,7 +62,7 @@ def train_titler(
     The tables, the report and the MLflow store go to `work`, by default `out` with ".work" added.
     The same call goes on after an interruption.
     """
-    given = {"preset": preset, "source": {"path": _names(paths), **source}}
+    given = {"preset": preset, "source": {"path": as_names(paths), **source}}
     return _train("curriculum", "titler", "report", given, params or {}, out, work)
 
 
@@ -79,7 +79,7 @@ def train_summarizer(
 
     The arguments are those of `train_titler`.
     """
-    given = {"preset": preset, "source": {"path": _names(paths), **source}}
+    given = {"preset": preset, "source": {"path": as_names(paths), **source}}
     return _train("quotes", "summarizer", "summary_report", given, params or {}, out, work)
 
 
@@ -96,7 +96,7 @@ def train_auditor(
 
     The arguments are those of `train_titler`.
     """
-    given = {"preset": preset, "source": {"path": _names(paths), **source}}
+    given = {"preset": preset, "source": {"path": as_names(paths), **source}}
     return _train("audit", "auditor", "audit_report", given, params or {}, out, work)
 
 
@@ -171,6 +171,6 @@ def _train(
     return Training(model, written[report_entry], folder)
 
 
-def _names(paths: PathLike | Iterable[PathLike]) -> list[str]:
+def as_names(paths: PathLike | Iterable[PathLike]) -> list[str]:
     several = [paths] if isinstance(paths, str | os.PathLike) else paths
     return [os.fspath(path) for path in several]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from implicit_summ.api import PathLike, as_names
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.files import write_text
 from implicit_summ.core.version import VERSION
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from implicit_summ.evaluation.blind_tally import Tally
     from implicit_summ.evaluation.scoring import Evaluation
 
-PathLike = str | os.PathLike[str]
 Several = PathLike | Iterable[PathLike]
 
 AGAINST = ("auto", "references", "annotations", "summaries", "title")
@@ -62,7 +62,7 @@ def evaluate(
     from implicit_summ.output.pages import check_page, write_page
     from implicit_summ.output.tables import check_target
 
-    files, sources = _names(outputs), [_source(path, source) for path in _names(references)]
+    files, sources = as_names(outputs), [_source(path, source) for path in as_names(references)]
     if not sources:
         raise UserError("No references were given. Name their file with --references.")
     if against not in AGAINST:
@@ -72,7 +72,7 @@ def evaluate(
         check_target(Path(out), inputs)
     if report is not None:
         check_page(Path(report), inputs)
-    named = Named(_names(id_column), _names(output_column), _names(reference_column))
+    named = Named(as_names(id_column), as_names(output_column), as_names(reference_column))
     systems = read_systems(files, named, sources[0].encoding, names)
     automatic = FOR_TITLES if write_titles(systems) else FOR_SUMMARIES
     kinds = automatic if against == "auto" else [against]
@@ -121,7 +121,7 @@ def export_blind(
     from implicit_summ.evaluation.systems import read_systems
     from implicit_summ.output.tables import check_target
 
-    files, given, sheet = _names(outputs), _source(os.fspath(messages), source), Path(out)
+    files, given, sheet = as_names(outputs), _source(os.fspath(messages), source), Path(out)
     inputs, name = [*files, *given.path], given.path[0]
     check_target(sheet, inputs, (".csv", ".xlsx"))
     key_file = key_beside(sheet) if key is None else Path(key)
@@ -129,7 +129,7 @@ def export_blind(
     check_target(key_file, inputs, (".json",))
     if sheet.exists():
         check_unrated(sheet)
-    named = Named(_names(id_column), _names(output_column))
+    named = Named(as_names(id_column), as_names(output_column))
     systems = read_systems(files, named, given.encoding, names)
     if len(systems) != 2:
         raise UserError(f"A blind comparison is of two systems, not {len(systems)}. Give two.")
@@ -166,7 +166,7 @@ def tally_blind(
     from implicit_summ.evaluation.blind_tally import tally
     from implicit_summ.sources import check_paths
 
-    files = _names(sheets)
+    files = as_names(sheets)
     if not files:
         raise UserError("No sheet was given. Name each filled sheet.")
     check_paths(files)
@@ -176,11 +176,6 @@ def tally_blind(
     given = _source(files[0], {"encoding": encoding} if encoding else {})
     loaded = Key.load(key_beside(real[0]) if key is None else Path(key))
     return tally({name: read_votes(name, loaded, given.encoding) for name in files}, loaded)
-
-
-def _names(given: Several) -> list[str]:
-    several = [given] if isinstance(given, str | os.PathLike) else given
-    return [os.fspath(each) for each in several]
 
 
 def _source(path: str, source: dict[str, Any]) -> "SourceParameters":

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from implicit_summ.cli.mistakes import one_line_mistakes
+from implicit_summ.core.cells import on_one_line
 
 FIELDS = ("id", "parent_id", "author", "date", "title", "text")
 # Enough to batch by length, and few enough that results appear while the rest is read.
@@ -47,8 +48,4 @@ def reads_messages(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def print_json(record: dict[str, Any]) -> None:
-    # JSON allows these three unescaped, but many programs take them for the end of a line.
-    line = json.dumps(record, ensure_ascii=False)
-    for character in "\x85\u2028\u2029":
-        line = line.replace(character, f"\\u{ord(character):04x}")
-    click.echo(line.encode())
+    click.echo(on_one_line(json.dumps(record, ensure_ascii=False)).encode())

@@ -27,3 +27,10 @@ def _needs_guard(text: str) -> bool:
     # Text that looks guarded already gets a guard too, or reading would take off its own mark.
     bare = text.lstrip("'")
     return bare.startswith(FORMULA_STARTS) and not _SIGNED_NUMBER.fullmatch(bare)
+
+
+def on_one_line(json_text: str) -> str:
+    """JSON allows these three unescaped, but many programs take them for the end of a line."""
+    for character in "" if json_text.isascii() else "\x85\u2028\u2029":
+        json_text = json_text.replace(character, f"\\u{ord(character):04x}")
+    return json_text

@@ -17,15 +17,12 @@ from implicit_summ.sources.formats import file_format
 from implicit_summ.sources.grid import HEADER_ROWS, Line, filled
 from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
 from implicit_summ.sources.location import Location
-from implicit_summ.sources.rows import Row, unpack
+from implicit_summ.sources.rows import ROWS_THAT_NAME_THE_KEYS, Row, unpack
 from implicit_summ.sources.walk import find_files
 
 TABLES = ("csv", "xlsx", "parquet", "json", "jsonl")
 # The one column of a file that names none, such as plain lines or a JSON list of strings.
 LINES = "lines"
-# JSON leaves out empty keys, so no single record need show them all.
-_ROWS_THAT_NAME_THE_KEYS = 1000
-_SAMPLE_LINES = 200
 
 # Whether a cell is the name of a column that the caller looks for.
 Known = Callable[[str], bool]
@@ -59,7 +56,7 @@ def read_table(location: Location, kind: str, source: SourceParameters, known: K
         Row(row.place, unpack(row.values, source.columns))
         for row in map(_readable, _rows(location, kind, source, known))
     )
-    first = list(islice(rows, _ROWS_THAT_NAME_THE_KEYS))
+    first = list(islice(rows, ROWS_THAT_NAME_THE_KEYS))
     if not first:
         raise UserError(f"{location.name} holds no rows. Check the path.")
     columns = dict.fromkeys(name for row in first for name in row.values)
@@ -103,7 +100,7 @@ def _csv_lines(
 ) -> Iterator[Line | Unreadable]:
     csv.field_size_limit(MAX_TEXT_CHARACTERS)
     lines = location.lines(source.encoding, newline="")
-    start = list(islice(lines, _SAMPLE_LINES))
+    start = list(islice(lines, delimited.SAMPLE_LINES))
 
     def fit(delimiter: str) -> tuple[int, int]:
         rows: list[list[str]] = []
@@ -113,7 +110,7 @@ def _csv_lines(
         header = rows[_header_position(rows, known)] if rows else []
         return sum(map(known, _names(header))), len(header)
 
-    delimiter = max(",;\t|", key=fit)
+    delimiter = max(delimited.DELIMITERS, key=fit)
     return delimited.split_lines(chain(start, lines), delimiter, fit(delimiter)[1], location.name)
 
 

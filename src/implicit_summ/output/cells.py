@@ -7,7 +7,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-from implicit_summ.core.cells import Numeral, guarded, unguarded
+from implicit_summ.core.cells import Numeral, guarded, on_one_line, unguarded
 
 __all__ = ["cell_text", "guarded", "json_text", "plain_value", "unguarded"]
 
@@ -46,11 +46,7 @@ def json_text(value: Any) -> str:
         return "{" + ", ".join(members) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(json_text, value)) + "]"
-    text = _encode(value.isoformat() if isinstance(value, date | time) else value)
-    # JSON allows these three unescaped, but many programs take them for the end of a line.
-    for character in "" if text.isascii() else "\x85\u2028\u2029":
-        text = text.replace(character, f"\\u{ord(character):04x}")
-    return text
+    return on_one_line(_encode(value.isoformat() if isinstance(value, date | time) else value))
 
 
 def cell_text(value: Any) -> str:

@@ -16,8 +16,8 @@ from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import read_rows
 
-_DELIMITERS = ",;\t|"
-_SAMPLE_LINES = 200
+DELIMITERS = ",;\t|"
+SAMPLE_LINES = 200
 # How often the same lines may be read again after quotes that were never closed.
 _REREADS = 10
 
@@ -31,8 +31,8 @@ class _Fit(NamedTuple):
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
     csv.field_size_limit(MAX_TEXT_CHARACTERS)
     lines = location.lines(source.encoding, newline="")
-    start = list(islice(lines, _SAMPLE_LINES))
-    fits = {delimiter: _fit(start, delimiter, source.columns) for delimiter in _DELIMITERS}
+    start = list(islice(lines, SAMPLE_LINES))
+    fits = {delimiter: _fit(start, delimiter, source.columns) for delimiter in DELIMITERS}
     delimiter = max(fits, key=fits.__getitem__)
     rows = split_lines(chain(start, lines), delimiter, fits[delimiter].width, location.name)
     yield from read_rows(named_rows(rows, source.columns, cells_can_slip=True), location, source)

@@ -17,7 +17,7 @@ from implicit_summ.sources.location import Location
 from implicit_summ.sources.row_messages import messages_of
 
 # JSON leaves out empty keys, so no single record need show them all.
-_ROWS_THAT_NAME_THE_KEYS = 1000
+ROWS_THAT_NAME_THE_KEYS = 1000
 # Objects in which an API keeps a record's real fields.
 _ENVELOPES = ("fields", "properties", "_source")
 _WHOLE_FLOAT = re.compile(r"\d+\.0")
@@ -40,7 +40,7 @@ def read_rows(
     rows: Iterable[Row | Unreadable], location: Location, source: SourceParameters
 ) -> Iterator[Message | Unreadable]:
     rows = iter(rows)
-    first = list(islice(rows, _ROWS_THAT_NAME_THE_KEYS))
+    first = list(islice(rows, ROWS_THAT_NAME_THE_KEYS))
     rows = chain(first, rows)
     records = [row.values for row in first if isinstance(row, Row)]
     given = source.columns
