@@ -22,6 +22,8 @@ PRESETS: dict[str, dict[str, Any]] = {
         "evaluation": {"test_examples": 100},
     },
     "default": {},
+    # Ordinary fine-tuning: every weight, every pair and the likeliest title.
+    "plain": {},
     # Kano 2022, sections 3.3.3 and 4.3.2.
     "thesis": {
         "masking": {"enabled": False},

@@ -19,12 +19,14 @@ grids:
         seed: [1, 2]
 
   cpu:
-    preset: default
+    preset: plain
     params:
       curriculum.budget: 2000
+      curriculum.dev_examples: 150
       curriculum.segments: 5
       curriculum.score: appropriateness
       generator.model: facebook/bart-base
+      generator.max_source_tokens: 64
       evaluation.test_examples: 600
     blocks:
       - name: main
@@ -46,7 +48,12 @@ grids:
         generator: [transformer, lstm]
         schedule: [none, noise_annealing]
         seed: 1
-        params: {curriculum.budget: 40000, curriculum.batch_size: 64}
+        params:
+          curriculum.budget: 40000
+          curriculum.batch_size: 32
+          curriculum.dev_examples: 600
+          generator.min_title_tokens: 1
+          generator.length_penalty: 1.0
       - name: reddit
         corpus: tifu
         schedule: [none, one_pass]
