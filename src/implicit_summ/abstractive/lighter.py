@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from torch import nn
+from torch import Tensor, nn
 
 from implicit_summ.core.parameters import GeneratorParameters
 
@@ -15,6 +15,18 @@ def lighten(model: Any, parameters: GeneratorParameters) -> None:
         _freeze_encoder(model.get_encoder(), parameters.frozen_share)
     if not parameters.dropout:
         _stop_dropout(model)
+        # On a processor, the fused kernel's backward pass is the slower for texts this short.
+        if model.device.type == "cpu":
+            model.set_attn_implementation("eager")
+
+
+def rounded_frozen_weights(model: Any) -> dict[str, Tensor]:
+    """Their bfloat16 copies, which autocast would make anew at every step."""
+    return {
+        f"{name}.weight": module.weight.bfloat16()
+        for name, module in model.named_modules()
+        if isinstance(module, nn.Linear) and not module.weight.requires_grad
+    }
 
 
 def _freeze_embeddings(model: Any) -> None:

@@ -7,14 +7,15 @@ from typing import Any
 
 import torch
 from safetensors import SafetensorError
-from torch.nn.functional import cross_entropy
+from torch.func import functional_call
+from torch.nn.functional import cross_entropy, pad
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationConfig
 from transformers.utils import logging as transformers_logging
 
 from implicit_summ.abstractive import int8
 from implicit_summ.abstractive.consensus import most_agreed
-from implicit_summ.abstractive.lighter import lighten
+from implicit_summ.abstractive.lighter import lighten, rounded_frozen_weights
 from implicit_summ.abstractive.search import beam_search
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.generator import Example
@@ -93,11 +94,14 @@ class PretrainedGenerator:
         # The 8-bit copy of the weights as they are now, and the folder of a saved one.
         self._int8: int8.Int8Model | None = None
         self._saved_int8 = folder and folder / _INT8_FOLDER
+        self._rounded: dict[str, torch.Tensor] = {}
 
     @cached_property
     def learner(self) -> Learner:
         usual = _T5_RATE if "t5" in self.model.config.model_type else _USUAL_RATE
         lighten(self.model, self.parameters)
+        if self.precision == "bfloat16":
+            self._rounded = rounded_frozen_weights(self.model)
         return Learner(self.model, self.parameters.learning_rate or usual)
 
     def lengths(self, sources: Sequence[str]) -> list[int]:
@@ -203,11 +207,23 @@ class PretrainedGenerator:
         for part in bounded_batches([len(ids) for ids in sources], self._max_tokens):
             labels = self.pad_titles([targets[row] for row in part])
             inputs = self.pad([sources[row] for row in part])
-            # The weights stay float32, so small updates are not rounded away.
-            with torch.autocast(self.device.type, torch.bfloat16, self.precision == "bfloat16"):
-                logits = self.model(**inputs, labels=labels, use_cache=False).logits.float()
-            losses = cross_entropy(
-                logits.flatten(0, 1), labels.flatten(), ignore_index=IGNORED, reduction="none"
-            )
+            written = labels != IGNORED
+            logits = self._logits(inputs, labels, written)
+            losses = cross_entropy(logits, labels[written], reduction="none")
             weights = torch.tensor([batch[row].weight for row in part], device=self.device)
-            yield (losses.view_as(labels).sum(1) * weights).sum() / tokens
+            yield (losses * weights[:, None].expand_as(labels)[written]).sum() / tokens
+
+    def _logits(self, inputs: Any, labels: torch.Tensor, written: torch.Tensor) -> torch.Tensor:
+        """A row for each title token. The output layer is the widest, so it gets no padding."""
+        start, filler = self.model.config.decoder_start_token_id, self.tokenizer.pad_token_id
+        before = pad(labels.masked_fill(~written, filler)[:, :-1], (1, 0), value=start)
+        output_layer = self.model.get_output_embeddings()
+        with (
+            output_layer.register_forward_pre_hook(lambda _, given: given[0][written]),
+            # The weights stay float32, so small updates are not rounded away.
+            torch.autocast(self.device.type, torch.bfloat16, self.precision == "bfloat16"),
+        ):
+            arguments = {**inputs, "decoder_input_ids": before, "use_cache": False}
+            output = functional_call(self.model, self._rounded, (), arguments, tie_weights=False)
+        logits: torch.Tensor = output.logits.float()
+        return logits

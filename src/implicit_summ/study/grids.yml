@@ -27,22 +27,31 @@ grids:
       curriculum.score: appropriateness
       generator.model: facebook/bart-base
       generator.max_source_tokens: 64
+      scores.entailment_tokens: 80
       evaluation.test_examples: 600
     blocks:
       - name: main
         corpus: aeslc
         schedule: [none, one_pass, baby_step, noise_annealing, filtering]
         seed: [1, 2, 3]
+        params: &light
+          curriculum.batch_size: 16
+          generator.frozen_embeddings: true
+          generator.frozen_share: 0.67
+          generator.dropout: false
+          generator.int8: true
       - name: control
         corpus: aeslc
         schedule: one_pass
         score: random
         seed: [1, 2, 3]
+        params: *light
       - name: scores
         corpus: aeslc
         schedule: one_pass
         score: [target_length, extraction_rate, entailment]
         seed: 1
+        params: *light
       - name: scratch
         corpus: aeslc
         generator: [transformer, lstm]
@@ -58,6 +67,7 @@ grids:
         corpus: tifu
         schedule: [none, one_pass]
         seed: 1
+        params: *light
 
   thesis:
     preset: thesis
