@@ -18,7 +18,7 @@ from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.parameters import ScoreParameters
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
-from implicit_summ.nn.device import pick_device
+from implicit_summ.nn.device import pick_device, pick_precision
 
 _BATCH_TOKENS, _CHARACTERS_PER_TOKEN = 1024, 16
 
@@ -60,11 +60,12 @@ class Entailment:
         except (OSError, ValueError, SafetensorError) as error:
             raise UserError(f"The model '{self._name}' cannot be loaded: {error}") from error
         self._model.to(pick_device(device)).eval()
+        self._precision = pick_precision(parameters.entailment_precision, self._model.device)
 
     def score(self, texts: Sequence[str], titles: Sequence[str]) -> Scores:
         size = self._tokens * _CHARACTERS_PER_TOKEN
         pairs = [(text[:size], title[:size]) for text, title in zip(texts, titles, strict=True)]
-        keys = [fingerprint(self._name, self._tokens, pair) for pair in pairs]
+        keys = [fingerprint(self._name, self._tokens, self._precision, pair) for pair in pairs]
         with closing(sqlite3.connect(self._kept or ":memory:")) as store:
             store.execute("create table if not exists scores (key text primary key, score real)")
             known = dict(store.execute("select key, score from scores"))
@@ -92,6 +93,7 @@ class Entailment:
     @torch.no_grad()
     def _probabilities(self, batch: list[dict[str, list[int]]]) -> list[float]:
         inputs = self._tokenizer.pad(batch, return_tensors="pt").to(self._model.device)
-        logits = self._model(**inputs).logits.cpu().double()
+        with torch.autocast(self._model.device.type, torch.bfloat16, self._precision == "bfloat16"):
+            logits = self._model(**inputs).logits.cpu().double()
         probabilities: list[float] = logits.softmax(1)[:, self._label].tolist()
         return probabilities

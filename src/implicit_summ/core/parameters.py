@@ -19,6 +19,7 @@ from implicit_summ.core.study_parameters import StudyParameters
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Device = Literal["auto", "cpu", "cuda", "mps"]
+Precision = Literal["auto", "float32", "bfloat16"]
 Format = Literal[
     "aeslc",
     "avocado",
@@ -167,6 +168,7 @@ class EstimatorParameters(Section):
 class ScoreParameters(Section):
     entailment_model: OnePath = "cross-encoder/nli-deberta-v3-xsmall"
     entailment_tokens: Annotated[int, Field(ge=16, le=512)] = 256
+    entailment_precision: Precision = "float32"
     combine: Annotated[list[Score], BeforeValidator(as_list), Field(min_length=2)] = [
         "appropriateness",
         "target_length",
@@ -207,7 +209,7 @@ class CurriculumParameters(Section):
 class GeneratorParameters(Section):
     model: OnePath = "facebook/bart-base"
     learning_rate: PositiveFloat | None = None
-    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    precision: Precision = "auto"
     max_source_tokens: Annotated[int, Field(ge=8)] = 128
     max_title_tokens: Annotated[int, Field(ge=4)] = 32
     beams: PositiveInt = 2

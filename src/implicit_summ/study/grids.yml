@@ -28,6 +28,7 @@ grids:
       generator.model: facebook/bart-base
       generator.max_source_tokens: 64
       scores.entailment_tokens: 80
+      scores.entailment_precision: auto
       evaluation.test_examples: 600
     blocks:
       - name: main

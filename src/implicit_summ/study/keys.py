@@ -20,6 +20,7 @@ NEUTRAL: dict[str, Any] = {
     "curriculum.min_title_words": 0,
     "curriculum.max_title_words": None,
     "curriculum.weighted": False,
+    "scores.entailment_precision": "float32",
     "generator.frozen_embeddings": False,
     "generator.frozen_share": 0.0,
     "generator.dropout": True,
@@ -90,7 +91,7 @@ def _idle(parameters: Parameters, every: Mapping[str, Any]) -> Iterator[str]:
     else:
         yield "scores.combine"
     if "entailment" not in scores:
-        yield from ("scores.entailment_model", "scores.entailment_tokens")
+        yield from (f"scores.entailment_{name}" for name in ("model", "tokens", "precision"))
     if "appropriateness" not in scores:
         yield "estimator"
     if curriculum.budget is not None:

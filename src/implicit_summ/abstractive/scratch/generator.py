@@ -1,6 +1,7 @@
 """A network and its vocabulary as a generator."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
@@ -104,7 +106,9 @@ class ScratchGenerator:
         return [len(tokens) for tokens in self._encode(sources)]
 
     def learn(self, batch: Sequence[Example], rate_share: float, seed: int) -> float:
-        return self.learner.step(self._losses(batch), rate_share, seed)
+        # On a processor, the fused kernel's backward pass is the slower for texts this short.
+        with sdpa_kernel(SDPBackend.MATH) if self.device.type == "cpu" else nullcontext():
+            return self.learner.step(self._losses(batch), rate_share, seed)
 
     @torch.no_grad()
     def generate(self, sources: Sequence[str], beams: int) -> list[str]:
