@@ -16,7 +16,7 @@ from transformers.utils import logging as transformers_logging
 from implicit_summ.abstractive import int8
 from implicit_summ.abstractive.consensus import most_agreed
 from implicit_summ.abstractive.lighter import lighten, rounded_frozen_weights
-from implicit_summ.abstractive.search import beam_search
+from implicit_summ.abstractive.search import beam_search, by_opening
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.generator import Example
 from implicit_summ.core.parameters import GeneratorParameters
@@ -111,21 +111,33 @@ class PretrainedGenerator:
         self._int8 = self._saved_int8 = None
         return self.learner.step(self._losses(batch), rate_share, seed)
 
-    @torch.no_grad()
     def generate(self, sources: Sequence[str], beams: int) -> list[str]:
+        agree = self.parameters.consensus or self.parameters.openings > 0
+        return list(map(most_agreed, self.candidates(sources, beams, beams if agree else 1)))
+
+    @torch.no_grad()
+    def candidates(
+        self, sources: Sequence[str], beams: int, wanted: int, shortest: int | None = None
+    ) -> list[list[str]]:
+        """For each source its `wanted` best titles, then any that open with other tokens.
+
+        `shortest` takes the place of `min_title_tokens`.
+        """
         self.model.eval()
-        outputs, wanted = [""] * len(sources), beams if self.parameters.consensus else 1
+        outputs: list[list[str]] = [[] for _ in sources]
         search = (
             self._in_int8 if self._convertible and self.device.type == "cpu" else self._in_torch
         )
+        openings = self.parameters.openings if beams > 1 else 0
         # Each beam also holds its own title's tokens, however short the source is.
         sizes = [length + self.parameters.max_title_tokens for length in self.lengths(sources)]
         with progress("Writing titles", len(sources), "titles") as bar:
-            for batch in bounded_batches(sizes, 8 * self._max_tokens // max(beams, 2)):
-                generated = search(self._encode([sources[row] for row in batch]), beams, wanted)
+            for batch in bounded_batches(sizes, 8 * self._max_tokens // max(beams, openings, 2)):
+                encoded = self._encode([sources[row] for row in batch])
+                generated = search(encoded, beams, wanted, shortest, openings)
                 for row, own in zip(batch, generated, strict=True):
                     titles = self.tokenizer.batch_decode(own, skip_special_tokens=True)
-                    outputs[row] = most_agreed(titles).strip()
+                    outputs[row] = [title.strip() for title in titles]
                 bar.update(len(batch))
         return outputs
 
@@ -151,36 +163,59 @@ class PretrainedGenerator:
         rows = [torch.tensor(ids) for ids in titles]
         return pad_sequence(rows, batch_first=True, padding_value=IGNORED).to(self.device)
 
-    def _in_torch(self, sources: list[list[int]], beams: int, wanted: int) -> Any:
-        """For each source, its `wanted` best titles."""
-        search = self._search(beams) | {"num_return_sequences": wanted}
-        titles = self.model.generate(**self.pad(sources), **search, custom_generate=beam_search)
-        return titles.split(wanted)
+    def _in_torch(
+        self,
+        sources: list[list[int]],
+        beams: int,
+        wanted: int,
+        shortest: int | None = None,
+        openings: int = 0,
+    ) -> list[Any]:
+        inputs, search = self.pad(sources), self._search(beams, shortest)
+        found = self.model.generate(
+            **inputs, **search, num_return_sequences=wanted, custom_generate=beam_search
+        ).split(wanted)
+        if not openings:
+            return list(found)
+        others = by_opening(self.model, inputs, openings, search["min_new_tokens"]).split(openings)
+        return [[*own.tolist(), *more.tolist()] for own, more in zip(found, others, strict=True)]
 
-    def _in_int8(self, sources: list[list[int]], beams: int, wanted: int) -> Any:
-        marker, search = self.model.generation_config.forced_bos_token_id, self._search(beams)
+    def _in_int8(
+        self,
+        sources: list[list[int]],
+        beams: int,
+        wanted: int,
+        shortest: int | None = None,
+        openings: int = 0,
+    ) -> list[Any]:
+        config, search = self.model.generation_config, self._search(beams, shortest)
+        marker, forced_end = config.forced_bos_token_id, config.forced_eos_token_id is not None
         if self._int8 is None and self._saved_int8 is not None:
             self._int8 = int8.Int8Model(self._saved_int8, self.tokenizer, marker)
         elif self._int8 is None:
             self._int8 = int8.Int8Model.of(self.model, self.tokenizer, marker)
-        forced_end = self.model.generation_config.forced_eos_token_id is not None
-        return self._int8.search(
-            sources,
-            beam_size=beams,
-            num_hypotheses=wanted,
-            length_penalty=search["length_penalty"],
-            min_decoding_length=search["min_new_tokens"],
-            max_decoding_length=self.parameters.max_title_tokens - forced_end,
-            no_repeat_ngram_size=_REPEATED_TOKENS,
+        longest = self.parameters.max_title_tokens - forced_end
+        limits = {
+            "length_penalty": search["length_penalty"],
+            "min_decoding_length": min(search["min_new_tokens"], longest),
+            "max_decoding_length": longest,
+            "no_repeat_ngram_size": _REPEATED_TOKENS,
+        }
+        found = self._int8.search(sources, beam_size=beams, num_hypotheses=wanted, **limits)
+        if not openings:
+            return found
+        others = self._int8.search(
+            sources, beam_size=1, num_hypotheses=openings, return_alternatives=True, **limits
         )
+        return [own + more for own, more in zip(found, others, strict=True)]
 
-    def _search(self, beams: int) -> dict[str, Any]:
+    def _search(self, beams: int, shortest: int | None = None) -> dict[str, Any]:
         # BART's first token is a marker, not part of the title.
         marker = self.model.generation_config.forced_bos_token_id is not None
         wide = beams > 1
         return {
             "num_beams": beams,
-            "min_new_tokens": marker + (self.parameters.min_title_tokens if wide else 1),
+            "min_new_tokens": marker + ((shortest or self.parameters.min_title_tokens) if wide else 1),
             "length_penalty": self.parameters.length_penalty if wide else 1.0,
             # What `beam_search` does, so that a saved model gives the same in transformers.
             "early_stopping": wide,

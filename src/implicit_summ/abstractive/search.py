@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
+from transformers.modeling_outputs import BaseModelOutput
 
 _NEVER = -1e9
 
@@ -66,3 +67,29 @@ def beam_search(
     wanted = generation_config.num_return_sequences or 1
     winners = [title for own in ranked for _, title in own[:wanted]]
     return pad_sequence(winners, batch_first=True, padding_value=generation_config.pad_token_id)
+
+
+def by_opening(model: Any, inputs: Any, count: int, shortest: int) -> Tensor:
+    """For each source `count` rows: each of its likeliest first tokens, finished greedily.
+
+    Beams mostly differ in their last words, and these in what they are about.
+    """
+    config, mask = model.generation_config, inputs["attention_mask"]
+    start = [config.decoder_start_token_id, config.forced_bos_token_id]
+    begun = torch.tensor([[own for own in start if own is not None]] * len(mask), device=mask.device)
+    encoded = model.get_encoder()(**inputs)
+    logits = model(encoder_outputs=encoded, attention_mask=mask, decoder_input_ids=begun).logits
+    logits[:, -1, config.eos_token_id] = _NEVER
+    firsts = logits[:, -1].topk(count).indices.reshape(-1, 1)
+    titles: Tensor = model.generate(
+        encoder_outputs=BaseModelOutput(encoded[0].repeat_interleave(count, 0)),
+        attention_mask=mask.repeat_interleave(count, 0),
+        decoder_input_ids=torch.cat([begun.repeat_interleave(count, 0), firsts], dim=1),
+        min_new_tokens=max(shortest - begun.shape[1], 0),
+        max_new_tokens=config.max_new_tokens - begun.shape[1],
+        num_beams=1,
+        length_penalty=1.0,
+        early_stopping=False,
+        custom_generate=beam_search,
+    )
+    return titles

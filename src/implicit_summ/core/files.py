@@ -13,6 +13,10 @@ def write_json(path: Path, content: Any) -> None:
     write_text(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n")
 
 
+def write_compact_json(path: Path, content: Any) -> None:
+    write_text(path, json.dumps(content, ensure_ascii=False, separators=(",", ":")))
+
+
 def write_text(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")

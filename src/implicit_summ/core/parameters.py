@@ -1,4 +1,4 @@
-"""Every parameter with its type. The defaults here are the `default` preset."""
+"""Every parameter with its type. The defaults here are the `plain` preset."""
 
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -16,6 +16,7 @@ from implicit_summ.core.errors import suggest
 from implicit_summ.core.scratch_parameters import ScratchParameters
 from implicit_summ.core.section import OnePath, Paths, Section, as_list
 from implicit_summ.core.study_parameters import StudyParameters
+from implicit_summ.core.style_parameters import StyleParameters
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Device = Literal["auto", "cpu", "cuda", "mps"]
@@ -194,6 +195,7 @@ class CurriculumParameters(Section):
     best_share: Annotated[float, Field(gt=0, le=1)] = 1.0
     min_title_words: NonNegativeInt = 0
     max_title_words: PositiveInt | None = None
+    each_length: bool = False
     weighted: bool = False
 
     def chooses(self) -> bool:
@@ -222,6 +224,7 @@ class GeneratorParameters(Section):
     dropout: bool = True
     int8: bool = False
     consensus: bool = False
+    openings: Annotated[int, Field(ge=0, le=64)] = 0
     scratch: ScratchParameters = ScratchParameters()
 
 
@@ -292,4 +295,5 @@ class Parameters(Section):
     ranker: RankerParameters = RankerParameters()
     iqe: IqeParameters = IqeParameters()
     evaluation: EvaluationParameters = EvaluationParameters()
+    style: StyleParameters = StyleParameters()
     study: StudyParameters = StudyParameters()

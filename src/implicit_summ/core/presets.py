@@ -13,6 +13,22 @@ from implicit_summ.core.parameters import Parameters
 
 Checked = TypeVar("Checked", bound=BaseModel)
 
+# What did best on AESLC's development mails: docs/results.md has the trials.
+_RECIPE: dict[str, Any] = {
+    "curriculum": {"schedule": "none", "score": "combined", "best_share": 0.25},
+    "generator": {
+        "max_source_tokens": 96,
+        "frozen_embeddings": True,
+        "frozen_share": 0.34,
+        "dropout": False,
+        "int8": True,
+        "beams": 6,
+        "consensus": True,
+        "min_title_tokens": 3,
+        "length_penalty": 1.0,
+    },
+    "style": {"control": "auto"},
+}
 PRESETS: dict[str, dict[str, Any]] = {
     "quick": {
         "estimator": {"max_pairs": 2000},
@@ -20,8 +36,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "generator": {"model": "google-t5/t5-small"},
         "iqe": {"max_pairs": 1000, "batch_size": 16},
         "evaluation": {"test_examples": 100},
+        "style": {"control": "auto", "lstm_budget": 4000, "sweep_posts": 5},
     },
-    "default": {},
+    "default": _RECIPE,
+    "best": _RECIPE | {"generator": _RECIPE["generator"] | {"openings": 16}},
     # Ordinary fine-tuning: every weight, every pair and the likeliest title.
     "plain": {},
     # Kano 2022, sections 3.3.3 and 4.3.2.
@@ -48,6 +66,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "summarizer": {"model": "iqe"},
         "iqe": {"max_pairs": None},
         "evaluation": {"test_examples": None},
+        "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
     },
 }
 

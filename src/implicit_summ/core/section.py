@@ -15,6 +15,11 @@ def as_list(value: Any) -> Any:
     return list(map(_as_text, values))
 
 
+def several(value: Any) -> Any:
+    """`--params` is split at commas, so there a list is written a+b."""
+    return value.split("+") if isinstance(value, str) else as_list(value)
+
+
 Paths = Annotated[list[str], BeforeValidator(as_list)]
 # A file or folder. For a model, its name will also do.
 OnePath = Annotated[str, BeforeValidator(_as_text)]

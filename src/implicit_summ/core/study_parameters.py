@@ -4,15 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt
 
-from implicit_summ.core.section import OnePath, Paths, Section, as_list
+from implicit_summ.core.section import OnePath, Paths, Section, several
 
-
-def _several(value: Any) -> Any:
-    """`--params` is split at commas, so there a list is written a+b."""
-    return value.split("+") if isinstance(value, str) else as_list(value)
-
-
-Names = Annotated[list[str], BeforeValidator(_several)]
+Names = Annotated[list[str], BeforeValidator(several)]
 Split = Literal["test", "dev"]
 
 
@@ -24,8 +18,8 @@ class Block(Section):
     generator: Paths = []
     schedule: Names = []
     score: Names = []
-    segments: Annotated[list[PositiveInt], BeforeValidator(_several)] = []
-    seed: Annotated[list[NonNegativeInt], BeforeValidator(_several)] = []
+    segments: Annotated[list[PositiveInt], BeforeValidator(several)] = []
+    seed: Annotated[list[NonNegativeInt], BeforeValidator(several)] = []
     params: dict[str, Any] = {}
     # Marks a recipe, which stays out of the thesis's tables.
     label: Annotated[str, Field(min_length=1)] | None = None

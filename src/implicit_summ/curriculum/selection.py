@@ -5,13 +5,14 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 from scipy.stats import rankdata
 
 from implicit_summ.core.parameters import CurriculumParameters
 from implicit_summ.text.words import words
 
 # Choosing pays only where it leaves enough pairs to learn from.
-_FEWEST = 500
+_FEWEST, _MOST_PASSES = 500, 2
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,8 @@ def chosen_pairs(
 ) -> list[int]:
     """The positions of the pairs in the best share whose titles have a fitting length.
 
-    If they are too few, the best of the others fill the set up.
+    If they are too few, the best of the others fill the set up. With `each_length`, a pair is
+    ranked among the titles as long as its own, and every length fits.
     """
     if not parameters.chooses():
         return list(range(len(titles)))
@@ -29,9 +31,13 @@ def chosen_pairs(
     fits = (lengths >= parameters.min_title_words) & (
         lengths <= (parameters.max_title_words or math.inf)
     )
+    if parameters.each_length:
+        ranks = pd.Series(scores).groupby(lengths).rank(method="first", pct=True)
+        scores, fits = ranks.tolist(), np.ones_like(fits)
     best_first = np.argsort(-np.asarray(scores), kind="stable")
     wanted = fits[best_first] & (np.arange(len(titles)) < parameters.best_share * len(titles))
-    count = max(int(wanted.sum()), min(_FEWEST, len(titles)))
+    fewest = max(_FEWEST, (parameters.budget or 0) // _MOST_PASSES)
+    count = max(int(wanted.sum()), min(fewest, len(titles)))
     if count > wanted.sum():
         logger.info(
             "Only %d pairs have the score and title length asked for; the next best make it %d.",

@@ -26,6 +26,8 @@ NEUTRAL: dict[str, Any] = {
     "generator.dropout": True,
     "generator.int8": False,
     "generator.consensus": False,
+    "generator.openings": 0,
+    "curriculum.each_length": False,
 }
 
 FROM_SCRATCH = ("transformer", "lstm")
@@ -45,6 +47,8 @@ _MAY_BE_PATHS = ("model", "encoder", "vectors")
 def settings_of(parameters: Parameters) -> dict[str, Any]:
     """Each parameter that affects the cell, by its dotted name. Files count by their content."""
     every = without_neutral(dict(_flat(parameters.model_dump(mode="json", include=_SECTIONS))))
+    if parameters.style.control:
+        every |= dict(_flat(parameters.style.for_training(), "style."))
     idle = tuple(f"{name}." for name in _idle(parameters, every))
     return {
         name: _content(value) if name.endswith(_MAY_BE_PATHS) else value

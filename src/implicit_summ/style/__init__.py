@@ -1,0 +1,1 @@
+"""How authors write their titles (Tellols et al.): measured, predicted, and asked for."""
