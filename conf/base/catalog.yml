@@ -277,3 +277,42 @@ study_report:
   filepath: data/08_reporting/${parameter:name}/study_report.html
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
+
+# The style pipeline.
+
+pair_styles:
+  <<: *table
+  filepath: data/04_feature/${parameter:name}/pair_styles.parquet
+  metadata: {kedro-viz: {layer: feature}}
+
+style_variation:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/style_variation.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+author_profiles:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/author_profiles.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+style_scores:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/style_scores.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+style_results:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/style_results.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+style_controls:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/style_controls.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+style_report:
+  type: text.TextDataset
+  fs_args: {open_args_load: {encoding: utf-8}, open_args_save: {encoding: utf-8}}
+  filepath: data/08_reporting/${parameter:name}/style_report.html
+  versioned: true
+  metadata: {kedro-viz: {layer: reporting}}

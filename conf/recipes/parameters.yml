@@ -1,6 +1,6 @@
 # Trials of training recipes, on AESLC's development mails only. docs/results.md has the outcome.
 name: recipes
-preset: default
+preset: plain
 
 study:
   folder: results/recipes

@@ -19,6 +19,7 @@ from implicit_summ.api.auditing import (
 )
 from implicit_summ.api.evaluation import evaluate, export_blind, tally_blind
 from implicit_summ.api.mending import mend_titles
+from implicit_summ.api.styles import author_profiles, title_style
 from implicit_summ.core.environment import set_defaults
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
@@ -31,6 +32,7 @@ __all__ = [
     "__version__",
     "audit_messages",
     "audit_titles",
+    "author_profiles",
     "evaluate",
     "export_blind",
     "fetch",
@@ -41,6 +43,7 @@ __all__ = [
     "read",
     "summarize",
     "tally_blind",
+    "title_style",
     "train_auditor",
     "train_summarizer",
     "train_titler",

@@ -7,6 +7,7 @@ from implicit_summ.pipelines.curriculum.pipeline import create_pipeline as creat
 from implicit_summ.pipelines.ingest.pipeline import create_pipeline as create_ingest
 from implicit_summ.pipelines.quotes.pipeline import create_pipeline as create_quotes
 from implicit_summ.pipelines.study.pipeline import create_pipeline as create_study
+from implicit_summ.pipelines.style.pipeline import create_pipeline as create_style
 
 
 def register_pipelines() -> dict[str, Pipeline]:
@@ -18,4 +19,5 @@ def register_pipelines() -> dict[str, Pipeline]:
         "ingest": create_ingest(),
         "quotes": create_quotes(),
         "study": create_study(),
+        "style": create_style(),
     }

@@ -118,3 +118,28 @@ def test_consensus_chooses_among_the_beams_that_transformers_finds(model):
     found = generator.model.eval().generate(**inputs, num_return_sequences=4).split(4)
     titles = [generator.tokenizer.batch_decode(own, skip_special_tokens=True) for own in found]
     assert generator.generate(SOURCES, 4) == [most_agreed(own).strip() for own in titles]
+
+
+def test_openings_are_the_likeliest_first_tokens_finished_greedily(model):
+    generator = taught(40, model=model, openings=3, max_title_tokens=8)
+    found = generator.candidates(SOURCES, 2, 1)
+    assert [own[1] for own in found] == generator.generate(SOURCES, 1)
+    assert all(len(own) == 4 and len(set(own[1:])) > 1 for own in found)
+    assert generator.generate(SOURCES, 2) == list(
+        map(most_agreed, generator.candidates(SOURCES, 2, 2))
+    )
+
+
+def test_int8_has_openings_too(tiny_bart):
+    generator = taught(70, model=tiny_bart, int8=True, openings=3)
+    found = generator.candidates(SOURCES, 2, 1)
+    assert [own[:2] for own in found] == [[title, title] for title in TARGETS]
+    assert all(len(own) == 4 and len(set(own)) > 1 for own in found)
+
+
+def test_frozen_weights_rounded_once_give_autocasts_loss(tiny_bart):
+    generator = taught(1, model=tiny_bart, frozen_embeddings=True, precision="bfloat16")
+    generator.model.eval()
+    assert list(generator._rounded) == ["lm_head.weight"]
+    loss, generator._rounded = sum(generator._losses(BATCH)), {}
+    assert loss == sum(generator._losses(BATCH))

@@ -48,3 +48,14 @@ def test_a_mistake_is_told_with_its_mend(change, told):
     with pytest.raises(UserError) as error:
         resolve(SOURCE | change)
     assert told in str(error.value)
+
+
+def test_naming_a_schedule_or_a_score_means_a_curriculum_over_all_the_pairs():
+    def curriculum(**given):
+        own = resolve(SOURCE | {"curriculum": given}).curriculum
+        return own.schedule, own.score, own.best_share
+
+    assert curriculum(budget=99) == ("none", "combined", 0.25)
+    assert curriculum(schedule="none") == ("none", "appropriateness", 1)
+    assert curriculum(score="target_length") == ("one_pass", "target_length", 1)
+    assert curriculum(schedule="one_pass", best_share=0.5) == ("one_pass", "appropriateness", 0.5)

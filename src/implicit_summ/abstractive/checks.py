@@ -3,6 +3,7 @@
 import pandas as pd
 
 from implicit_summ.abstractive.generators import check_generator
+from implicit_summ.abstractive.styled_inputs import learns_control
 from implicit_summ.appropriateness.column import column_scores
 from implicit_summ.appropriateness.scoring import scores_needed
 from implicit_summ.core.parameters import COLUMN, Parameters
@@ -13,6 +14,7 @@ from implicit_summ.text.names import load_recogniser
 def check_training(pairs: pd.DataFrame, parameters: Parameters, scored: bool = True) -> None:
     pick_device(parameters.device)
     check_generator(parameters.generator)
+    learns_control(pairs, parameters)
     for score in scores_needed(parameters) if scored else ():
         if score == "entailment":
             from implicit_summ.appropriateness.entailment import entailment_label

@@ -215,7 +215,8 @@ class PretrainedGenerator:
         wide = beams > 1
         return {
             "num_beams": beams,
-            "min_new_tokens": marker + ((shortest or self.parameters.min_title_tokens) if wide else 1),
+            "min_new_tokens": marker
+            + ((shortest or self.parameters.min_title_tokens) if wide else 1),
             "length_penalty": self.parameters.length_penalty if wide else 1.0,
             # What `beam_search` does, so that a saved model gives the same in transformers.
             "early_stopping": wide,

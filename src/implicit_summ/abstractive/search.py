@@ -76,7 +76,9 @@ def by_opening(model: Any, inputs: Any, count: int, shortest: int) -> Tensor:
     """
     config, mask = model.generation_config, inputs["attention_mask"]
     start = [config.decoder_start_token_id, config.forced_bos_token_id]
-    begun = torch.tensor([[own for own in start if own is not None]] * len(mask), device=mask.device)
+    begun = torch.tensor(
+        [[own for own in start if own is not None]] * len(mask), device=mask.device
+    )
     encoded = model.get_encoder()(**inputs)
     logits = model(encoder_outputs=encoded, attention_mask=mask, decoder_input_ids=begun).logits
     logits[:, -1, config.eos_token_id] = _NEVER

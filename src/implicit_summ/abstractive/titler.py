@@ -1,15 +1,23 @@
 """A trained generator with its text preparation: raw text in, titles out."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from implicit_summ.abstractive.generators import TitleGenerator, open_generator
 from implicit_summ.abstractive.scratch.generator import ScratchGenerator
+from implicit_summ.abstractive.steering import Wish, steered
 from implicit_summ.core.files import new_folder
 from implicit_summ.core.model_folder import read_manifest, write_manifest
 from implicit_summ.core.parameters import GeneratorParameters
+from implicit_summ.style.model import Styles
+from implicit_summ.style.properties import Style
+from implicit_summ.style.request import Request
+from implicit_summ.style.voice import Voice
+from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.text.quotes import own_words
 
@@ -31,10 +39,17 @@ pipeline_tag: summarization
 
 It reads the first {tokens} tokens of a message, {masking}.
 {note}
-
+{styles}
 A title can be wrong, and can repeat names and phrases of the training text. Share this model only
 with those who may read that text.
 """
+_STYLES = """
+It has style control. `styles.json` holds each author's latest titles, and hashes of their name
+and of their posts' first words. A hash hides a name from a reader, not from someone who tries
+likely names.
+"""
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -44,24 +59,56 @@ class Titler:
     generator: TitleGenerator
     preparation: Preparation
     training: dict[str, Any]
+    styles: Styles | None = None
+    _warned: set[str] = field(default_factory=set, repr=False, compare=False)
 
-    def title(self, text: str) -> str:
-        return self.titles([text])[0]
+    def title(self, text: str, **voice: Any) -> str:
+        return self.titles([text], **voice)[0]
 
-    def titles(self, texts: Iterable[str], *, cut: bool = True) -> list[str]:
+    def titles(self, texts: Iterable[str], *, cut: bool = True, **voice: Any) -> list[str]:
         """One title for each text, in their order. A text with nothing in it gets an empty one.
 
         `cut` removes quotes and signatures first. A reader has already done that for its messages.
+        `voice` takes `author`, `examples`, `words`, `position` and `abstractedness`.
         """
         if isinstance(texts, str):
             raise TypeError("titles() takes a list of texts; title() takes one.")
-        prepared = self.preparation.sources(map(own_words, texts) if cut else texts)
-        sources = [source for source, _ in prepared if source]
-        outputs = iter(self.generator.generate(sources, self.generator.parameters.beams))
-        return [
-            self.preparation.restore(next(outputs), names) if source else ""
-            for source, names in prepared
+        bodies = list(map(own_words, texts) if cut else texts)
+        return self.in_voices(bodies, [Voice(**voice)] * len(bodies))
+
+    def as_their_authors(
+        self, bodies: Iterable[str], authors: Iterable[Any], **asked: Any
+    ) -> list[str]:
+        """Each title in its own author's style, where the titler knows it, and with no warning."""
+        voices = [
+            Voice(author if self.styles and self.styles.posts_of(author) else None, **asked)
+            for author in authors
         ]
+        return self.in_voices(list(bodies), voices)
+
+    def in_voices(self, bodies: Sequence[str], voices: Sequence[Voice]) -> list[str]:
+        """As `titles` with no cutting, and with a voice for each."""
+        requests = list(map(self._request, bodies, voices))
+        prepared = self.preparation.sources(map(Request.focused, requests, bodies))
+        plain: dict[int, str] = {}
+        wishes: dict[int, Wish] = {}
+        for row, (source, names) in enumerate(prepared):
+            if source and requests[row] == Request() and voices[row].words is None:
+                plain[row] = source
+            elif source:
+                # A predicted position or abstractedness informs the model, but picks no title.
+                voice = voices[row]
+                words = voice.words or requests[row].style.words
+                style = Style(words, voice.position, voice.abstractedness)
+                restore = partial(self.preparation.restore, names=names)
+                wishes[row] = Wish(requests[row].prefix() + source, bodies[row], style, restore)
+        titles = [""] * len(bodies)
+        outputs = self.generator.generate(list(plain.values()), self.generator.parameters.beams)
+        for row, output in zip(plain, outputs, strict=True):
+            titles[row] = self.preparation.restore(output, prepared[row][1])
+        for row, title in zip(wishes, steered(self.generator, [*wishes.values()]), strict=True):
+            titles[row] = title
+        return titles
 
     def save(self, path: Path) -> None:
         content = {
@@ -71,6 +118,8 @@ class Titler:
         }
         with new_folder(path) as folder:
             self.generator.save(folder)
+            if self.styles is not None:
+                self.styles.save(folder)
             write_manifest(folder, _KIND, content, self._card())
 
     @classmethod
@@ -78,7 +127,26 @@ class Titler:
         manifest = read_manifest(path, _KIND)
         parameters = GeneratorParameters(**manifest["generator"])
         generator = open_generator(parameters, device, folder=path)
-        return cls(generator, Preparation(**manifest["preparation"]), manifest["training"])
+        styles = Styles.load(path) if "style_control" in manifest["training"] else None
+        return cls(generator, Preparation(**manifest["preparation"]), manifest["training"], styles)
+
+    def _request(self, body: str, voice: Voice) -> Request:
+        voice.check(vars(self.generator.parameters), self.styles is not None)
+        if self.styles is None:
+            if voice.words is not None:
+                self._warn("This titler has no style control, so only its search aims at --words.")
+            return Request()
+        if voice.author is not None and not (voice.examples or self.styles.posts_of(voice.author)):
+            self._warn(
+                f"The titler does not know '{one_line(voice.author)}', and writes in its neutral "
+                "style. Give a few of their titles with --example."
+            )
+        return self.styles.request(body, voice)
+
+    def _warn(self, text: str) -> None:
+        if text not in self._warned:
+            logger.warning(text)
+            self._warned.add(text)
 
     def _card(self) -> str:
         names_model = self.preparation.names_model
@@ -88,6 +156,7 @@ class Titler:
             tokens=self.generator.parameters.max_source_tokens,
             masking="with quotes cut"
             + (f" and names masked by spaCy's `{names_model}`" if names_model else ""),
+            styles="" if self.styles is None else _STYLES,
         )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from implicit_summ.abstractive.generators import open_generator, vectors_file
+from implicit_summ.abstractive.styled_inputs import learns_control, styled_inputs
 from implicit_summ.abstractive.titler import Titler
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.fingerprint import fingerprint
@@ -28,13 +29,19 @@ def train_titler(
     parameters: Parameters,
     checkpoints: Path,
     on_round: Callable[[Sequence[Round]], None] = lambda rounds: None,
+    pairs: pd.DataFrame | None = None,
 ) -> tuple[Titler, list[Round]]:
     """Train on the table that `model_inputs` gives, sorted by a column of `scores`.
 
     The checkpoint is the folder of `checkpoints` that `titler.training["fingerprint"]` names. It
-    stays, for the caller to remove once the titler is safe.
+    stays, for the caller to remove once the titler is safe. Style control needs the `pairs` that
+    `inputs` were made of.
     """
-    curriculum = parameters.curriculum
+    curriculum, styles = parameters.curriculum, None
+    if learns_control(pairs, parameters) and pairs is not None:
+        inputs, styles = styled_inputs(inputs, pairs, parameters)
+        # A model can be asked only for the lengths that it has met.
+        curriculum = curriculum.model_copy(update={"each_length": True})
     train = of_split(inputs, "train")
     dev = fixed_subset(of_split(inputs, "dev"), curriculum.dev_examples)
     train = train.assign(order=scores.set_index("id")[curriculum.score].loc[train["id"]].array)
@@ -90,7 +97,9 @@ def train_titler(
         "dev_rouge1": round(max(done.dev_rouge1 for done in rounds), 4),
         "fingerprint": key,
     }
+    if styles is not None:
+        training |= {"style_control": True, "authors": len(styles.authors)}
     if parameters.minutes is not None:
         tested = parameters.evaluation.test_examples
         training |= {"minutes": parameters.minutes, "test_examples": tested}
-    return Titler(generator, preparation, training), rounds
+    return Titler(generator, preparation, training, styles), rounds

@@ -1,5 +1,6 @@
 """New titles for the messages whose own are bad."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.message import Message
 from implicit_summ.core.model_folder import read_manifest
+from implicit_summ.style.voice import Voice
 
 if TYPE_CHECKING:
     from implicit_summ.abstractive.titler import Titler
@@ -19,6 +21,9 @@ if TYPE_CHECKING:
 
 # Enough to batch by length, and few enough that an interruption costs under a minute.
 TITLES_AT_ONCE = 128
+_NEUTRAL = Voice()
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,20 @@ class Mended:
 class TitleWriter:
     """A saved titler with the check of its titles. It is loaded when the first title is needed."""
 
-    def __init__(self, model: PathLike, device: str, journal: "Journal | None" = None) -> None:
+    def __init__(
+        self,
+        model: PathLike,
+        device: str,
+        journal: "Journal | None" = None,
+        voice: Voice = _NEUTRAL,
+        by_author: bool = False,
+    ) -> None:
         from implicit_summ.abstractive.unsupported_words import lexicon_of
 
         read_manifest(Path(model), "titler")
         self._model, self._device, self._journal = model, device, journal
         self._lexicon = lexicon_of(Path(model))
+        self._voice, self._by_author = voice, by_author
         self._language_checked = False
 
     def write(self, messages: Sequence[Message]) -> list[tuple[str, list[str]]]:
@@ -54,7 +67,10 @@ class TitleWriter:
         from implicit_summ.abstractive.unsupported import unsupported
 
         texts = [message.text for message in messages]
-        titles = _once(self._journal, ["titles", texts], lambda: self._generate(texts))
+        authors = [message.author for message in messages] if self._by_author else []
+        titles = _once(
+            self._journal, ["titles", texts, authors], lambda: self._generate(texts, authors)
+        )
         return [
             (title, unsupported(title, text, self._lexicon))
             for title, text in zip(titles, texts, strict=True)
@@ -64,13 +80,32 @@ class TitleWriter:
     def _titler(self) -> "Titler":
         return api.load_titler(self._model, self._device)
 
-    def _generate(self, texts: list[str]) -> list[str]:
+    def _generate(self, texts: list[str], authors: list[str | None]) -> list[str]:
         from implicit_summ.text.language import warn_of_other_language
 
         if not self._language_checked:
             warn_of_other_language(texts, self._titler.training.get("language"))
             self._language_checked = True
-        return self._titler.titles(texts, cut=False)
+        voice = {name: own for name, own in vars(self._voice).items() if own not in (None, ())}
+        if not self._by_author:
+            return self._titler.titles(texts, cut=False, **voice)
+        styles = self._titler.styles
+        if unknown := sum(not (styles and styles.posts_of(author)) for author in authors):
+            logger.warning(
+                "%d of %d messages have an author that the titler does not know, and get its "
+                "neutral style.",
+                unknown,
+                len(texts),
+            )
+        return self._titler.as_their_authors(texts, authors, **voice)
+
+
+def check_voice(model: PathLike, voice: Voice, by_author: bool = False) -> None:
+    """Refuse what the titler cannot do, before the seconds that loading it takes."""
+    manifest = read_manifest(Path(model), "titler")
+    voice = replace(voice, author="anyone") if by_author else voice
+    if voice != _NEUTRAL:
+        voice.check(manifest["generator"], "style_control" in manifest["training"])
 
 
 def mend_titles(
@@ -104,6 +139,8 @@ def mended(
     auditor: PathLike | None,
     device: str,
     journal: "Journal | None" = None,
+    voice: Voice = _NEUTRAL,
+    by_author: bool = False,
 ) -> Iterator[Mended]:
     """As `mend_titles`, with each result as soon as it is known."""
     from implicit_summ.audit.titles import body_of, title_of
@@ -117,7 +154,7 @@ def mended(
         for message, (score, _, untitled_reply) in zip(messages, verdicts, strict=True)
         if score < below and not untitled_reply and body_of(message).strip()
     ]
-    writer = TitleWriter(model, device, journal)
+    writer = TitleWriter(model, device, journal, voice, by_author)
 
     def proposals() -> Iterator[tuple[str, list[str]]]:
         with progress("Titles", len(bad), "titles") as bar:

@@ -10,12 +10,20 @@ from typing import Any
 import click
 
 from implicit_summ import api
-from implicit_summ.api.mending import TITLES_AT_ONCE, Mended, TitleWriter, check_mending, mended
+from implicit_summ.api.mending import (
+    TITLES_AT_ONCE,
+    Mended,
+    TitleWriter,
+    check_mending,
+    check_voice,
+    mended,
+)
 from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import MESSAGES_AT_ONCE, print_json, reads_messages
+from implicit_summ.cli.voice import takes_voice
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.core.model_folder import read_manifest
+from implicit_summ.style.voice import Voice
 from implicit_summ.text.cleaning import one_line
 
 Record = dict[str, Any]
@@ -42,6 +50,7 @@ _NOTES_SHOWN = 10
 @out_option
 @click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
 @reads_messages
+@takes_voice
 def title(
     paths: tuple[str, ...],
     source: dict[str, Any],
@@ -51,6 +60,8 @@ def title(
     as_json: bool,
     out: Path | None,
     device: str,
+    voice: Voice,
+    by_author: bool,
 ) -> None:
     """Write a title for every message, one to a line.
 
@@ -61,13 +72,18 @@ def title(
         check_mending(model, only_below, auditor)
     elif auditor is not None:
         raise UserError("--auditor does nothing alone. Give --only-below SCORE too.")
-    read_manifest(model, "titler")
-    with writing(out, paths, ["title"], [model, auditor]) if out else nullcontext() as journal:
+    check_voice(model, voice, by_author)
+    options = ["title", repr(voice), by_author]
+    with writing(out, paths, options, [model, auditor]) if out else nullcontext() as journal:
         if only_below is None:
             at_once = TITLES_AT_ONCE if out else MESSAGES_AT_ONCE
-            records = _titles(messages, TitleWriter(model, device, journal), at_once)
+            records = _titles(
+                messages, TitleWriter(model, device, journal, voice, by_author), at_once
+            )
         else:
-            results = mended(list(messages), model, only_below, auditor, device, journal)
+            results = mended(
+                list(messages), model, only_below, auditor, device, journal, voice, by_author
+            )
             records = _counted(results, only_below)
         records = _noted(records, each=not (out or as_json) and only_below is None)
         if journal is not None:

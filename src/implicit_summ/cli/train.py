@@ -19,7 +19,9 @@ def train() -> None:
 def _add(name: str, trainer: Callable[..., api.Training], about: str, example: str) -> None:
     @train.command(name, help=f"{about} The same command goes on after an interruption.")
     @click.option("--out", required=True, type=Path, metavar="DIR", help="Where the model goes.")
-    @click.option("--preset", default="default", metavar="NAME", help="quick, default or thesis.")
+    @click.option(
+        "--preset", default="default", metavar="NAME", help="quick, default, best, plain or thesis."
+    )
     @click.option(
         "--param",
         "params",

@@ -76,7 +76,12 @@ def resolve(given: Mapping[str, Any]) -> Parameters:
     preset = str(given.get("preset", "default"))
     if preset not in PRESETS:
         raise UserError(f"Unknown preset '{preset}'. {suggest(preset, PRESETS)}")
-    parameters = check(Parameters, {"name": "corpus"} | merge(PRESETS[preset], given))
+    under, curriculum = PRESETS[preset], merge({}, given).get("curriculum")
+    if isinstance(curriculum, Mapping) and curriculum.keys() & {"schedule", "score"}:
+        # Whoever names a schedule or a score means the thesis's curriculum, over all the pairs.
+        own = under.get("curriculum", {}).items()
+        under = under | {"curriculum": {k: v for k, v in own if k not in _RECIPE["curriculum"]}}
+    parameters = check(Parameters, {"name": "corpus"} | merge(under, given))
     stages, budget = parameters.curriculum.segments, parameters.curriculum.budget
     if budget is not None and budget < stages:
         raise UserError(

@@ -79,8 +79,23 @@ def _study(run: tracking.Run, tables: dict[str, pd.DataFrame]) -> None:
         if "rouge1" in table
         for row in table.dropna(subset="rouge1").to_dict("records")
     }
-    # MLflow takes few characters in a name, and reads one with slashes as a path.
-    run.log_metrics({re.sub(r"[^\w.-]", "_", key)[:250]: n for key, n in (counts | means).items()})
+    _log_named(run, counts | means)
+
+
+def _log_named(run: tracking.Run, metrics: dict[str, float]) -> None:
+    """MLflow takes few characters in a name, and reads one with slashes as a path."""
+    defined = {key: value for key, value in metrics.items() if pd.notna(value)}
+    run.log_metrics({re.sub(r"[^\w.-]", "_", key)[:250]: n for key, n in defined.items()})
+
+
+def _figures(key: str, *columns: str) -> Callable[[tracking.Run, pd.DataFrame], None]:
+    """A logger of these columns of a table. `key` names a row."""
+
+    def log(run: tracking.Run, table: pd.DataFrame) -> None:
+        rows = table.to_dict("records")
+        _log_named(run, {f"{key.format_map(r)}.{own}": r[own] for r in rows for own in columns})
+
+    return log
 
 
 def _study_files(run: tracking.Run, files: dict[str, str]) -> None:
@@ -95,6 +110,9 @@ _TABLES = (
     "quote_precision",
     "quotes_as_summaries",
     "rouge_by_pagerank",
+    "style_variation",
+    "style_results",
+    "style_controls",
 )
 _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "title_pairs": _pairs,
@@ -111,6 +129,9 @@ _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "summary_plots": _plots,
     "study_tables": _study,
     "study_files": _study_files,
+    "style_variation": _figures("style.{property}.{posts}", "variation", "shuffled"),
+    "style_results": _figures("style.{generator}.{set}.{system}", "rouge1", "words_error"),
+    "style_controls": _figures("control.{control}.{asked}", "got", "near"),
 }
 
 
@@ -119,5 +140,5 @@ class MetricHooks:
     def after_dataset_saved(self, dataset_name: str, data: Any) -> None:
         if dataset_name in _LOGGERS:
             _LOGGERS[dataset_name](tracking.current(), data)
-        if dataset_name in _TABLES:
+        if dataset_name in _TABLES and len(data.columns):
             tracking.current().log_text(data.to_csv(index=False), f"tables/{dataset_name}.csv")

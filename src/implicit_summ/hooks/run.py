@@ -32,6 +32,7 @@ _LATEST = {
     "summarizer": "latest_summarizer",
     "summary_report": "latest_summaries.html",
     "study_report": "latest_study.html",
+    "style_report": "latest_style.html",
 }
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.study.cell import Cell, Outcome, Record
 from implicit_summ.study.grid import same_examples
-from implicit_summ.study.keys import FROM_SCRATCH
 from implicit_summ.study.records import scores_of
 from implicit_summ.study.significance import Gap, paired_gap
 

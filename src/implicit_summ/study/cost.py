@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.curriculum.schedules import SCHEDULES
 from implicit_summ.curriculum.segments import cut_segments
 from implicit_summ.study.cell import Cell, Record
-from implicit_summ.study.keys import FROM_SCRATCH
 
 # Examples trained on, or titles written, in a second: rough, and for two cores with no GPU.
 _PRETRAINED_RATE, _SCRATCH_RATE = 2, 40

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ.core.fingerprint import fingerprint
+from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.core.parameters import COLUMN, Parameters
 from implicit_summ.core.tables import pairs_fingerprint
 
@@ -30,7 +31,6 @@ NEUTRAL: dict[str, Any] = {
     "curriculum.each_length": False,
 }
 
-FROM_SCRATCH = ("transformer", "lstm")
 # The corpus's own parameters count through the fingerprint of the pairs that they give.
 _SECTIONS = {"seed", "masking", "estimator", "scores", "curriculum", "generator", "evaluation"}
 # Any other parameter of the curriculum may read the score even where nothing is sorted.

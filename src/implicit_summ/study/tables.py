@@ -6,13 +6,13 @@ from typing import Any, get_args
 
 import pandas as pd
 
+from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.core.parameters import Schedule, Score
 from implicit_summ.evaluation.rouge import METRICS
 from implicit_summ.study import published
 from implicit_summ.study.arms import Arm, arms_of, control_of, gap_between
 from implicit_summ.study.cell import Outcome
 from implicit_summ.study.claims import claim_table
-from implicit_summ.study.keys import FROM_SCRATCH
 
 _STAGED = ("one_pass", "baby_step", "noise_annealing")
 _MAIN_SCORES = ("appropriateness", "target_length")

@@ -40,10 +40,10 @@ def run_cell(
     shared.mkdir(parents=True, exist_ok=True)
     scores = _scores(cell, pairs, shared)
     inputs = model_inputs(pairs, parameters, shared / "names.sqlite")
-    titler, rounds = train_titler(inputs, scores, parameters, checkpoints, on_round)
+    titler, rounds = train_titler(inputs, scores, parameters, checkpoints, on_round, pairs)
     started = time.monotonic()
     scored = fixed_subset(of_split(pairs, cell.split), parameters.evaluation.test_examples)
-    outputs = {cell.name: titler.titles(list(scored["text"]), cut=False)}
+    outputs = {cell.name: titler.as_their_authors(scored["text"], scored["author"])}
     examples = example_scores(scored, outputs, Rouge(parameters.evaluation.stemming))
     seconds, precision = time.monotonic() - started, titler.training["precision"]
     record = make_record(cell, data_fingerprint(pairs), rounds, examples, precision, seconds)

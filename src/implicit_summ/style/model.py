@@ -73,7 +73,7 @@ class Styles:
     def request(self, body: str, voice: Voice) -> Request:
         earlier = [*self.posts_of(voice.author), *self._posts(voice.examples)]
         if not earlier:
-            return Request(voice.asked)
+            return Request(Style(voice.words, voice.position, voice.abstractedness))
         ranked = self.index.ranked(body, earlier)
         if self.predictor is None:
             predicted = Style(int(pd.Series([post.style.words for post in earlier]).median()))
@@ -125,9 +125,13 @@ class Styles:
     def _posts(self, examples: Sequence[str | Message]) -> list[Post]:
         posts = []
         for example in examples[-self.parameters.history :]:
-            title, body = (example, "") if isinstance(example, str) else (example.title, example.text)
+            title, body = (
+                (example, "") if isinstance(example, str) else (example.title, example.text)
+            )
             if has_words(title):
                 # With no body, only its length is known, and the title stands for its subject.
                 style = style_of(title, body) if body else Style(len(words(title)))
-                posts.append(self.index.post(one_line(title), style, self.index.terms(body or title)))
+                posts.append(
+                    self.index.post(one_line(title), style, self.index.terms(body or title))
+                )
         return posts

@@ -42,7 +42,8 @@ def source_position(title: Sequence[str], body: Sequence[str]) -> float | None:
     size = min(len(title), len(body))
     # How many more times each word of the title would count. Below zero, the window has spares.
     room = dict(Counter(title))
-    shared, most, starts = 0, 1, []
+    shared, most = 0, 1
+    starts: list[int] = []
     for end, word in enumerate(body):
         if word in room:
             shared += room[word] > 0

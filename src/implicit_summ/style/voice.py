@@ -1,11 +1,12 @@
 """What a user can ask of a title's style."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.core.message import Message
-from implicit_summ.style.properties import Style
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,21 @@ class Voice:
             if (value := getattr(self, name)) is not None and not 0 <= value <= 1:
                 raise UserError(f"--{name} cannot be {value:g}. Give a number from 0 to 1.")
 
-    @property
-    def asked(self) -> Style:
-        return Style(self.words, self.position, self.abstractedness)
-
-    @property
-    def needs_control(self) -> bool:
-        """Length alone can be steered in the search, by any pretrained titler."""
+    def check(self, generator: Mapping[str, Any], control: bool) -> None:
+        """Refuse what a titler cannot do. `generator` are its parameters."""
         given = (self.author, self.position, self.abstractedness)
-        return bool(self.examples) or any(value is not None for value in given)
+        if not control and (self.examples or any(value is not None for value in given)):
+            raise UserError(
+                "This titler has no style control, so it takes no author, position or "
+                "abstractedness. Train one with --param style.control=true."
+            )
+        if self.words is None:
+            return
+        if generator["model"] in FROM_SCRATCH:
+            raise UserError("--words needs a titler that was trained from a pretrained model.")
+        # Each word takes a token or more, beside the two that mark the start and the end.
+        if self.words > (most := generator["max_title_tokens"] - 2):
+            raise UserError(
+                f"This titler writes at most {most} tokens, so --words cannot be {self.words}. "
+                "Ask for fewer, or train with a larger generator.max_title_tokens."
+            )

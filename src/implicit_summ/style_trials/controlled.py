@@ -3,7 +3,6 @@
 import logging
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import pandas as pd
@@ -37,7 +36,7 @@ class Trial:
         self._pairs, self._work = pairs, work
         self._scored = pairs[pairs["set"].notna()]
         # Control trains on titles of any length, so the plain titler gets the same pairs.
-        any_length = {"curriculum.min_title_words": 0, "curriculum.max_title_words": None}
+        any_length = {"curriculum.each_length": True}
         self._parameters = {
             control: Parameters(
                 **merge(parameters.model_dump(), any_length | {"style.control": control})
@@ -50,7 +49,7 @@ class Trial:
         known = scored[scored["set"] == KNOWN]
         authors = [Voice(author if pd.notna(author) else None) for author in scored["known"]]
         oracle = [
-            Voice(author, **asdict(style) | {"words": style.words or None})
+            Voice(author, (), style.words or None, style.position, style.abstractedness)
             for author, style in zip(
                 known["known"], map(style_of, known["title"], known["text"]), strict=True
             )

@@ -18,7 +18,9 @@ _SEEN, _UNSEEN = f"{KNOWN}, subject seen in training", f"{KNOWN}, subject never 
 _CONTROL = "plain"
 
 
-def example_table(pairs: pd.DataFrame, outputs: Mapping[str, Outputs], rouge: Rouge) -> pd.DataFrame:
+def example_table(
+    pairs: pd.DataFrame, outputs: Mapping[str, Outputs], rouge: Rouge
+) -> pd.DataFrame:
     """A row for each generator, system and pair. An error is missing where either style is."""
     by_id = pairs[pairs["set"].notna()].set_index("id").to_dict("index")
     rows = []
@@ -29,7 +31,9 @@ def example_table(pairs: pd.DataFrame, outputs: Mapping[str, Outputs], rouge: Ro
                 row = {"generator": generator, "system": system, "id": name, "output": title}
                 row |= {key: pair[key] for key in ("title", "known", "set", "seen")}
                 scores = rouge.each(title, [pair["title"]])
-                rows.append(row | {key: own[0] for key, own in scores.items()} | _errors(title, pair))
+                rows.append(
+                    row | {key: own[0] for key, own in scores.items()} | _errors(title, pair)
+                )
     return pd.DataFrame(rows).astype(dict.fromkeys(ERRORS, float))
 
 
@@ -78,6 +82,8 @@ def _parts(examples: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
 def _errors(title: str, pair: Mapping[Any, Any]) -> dict[str, float | None]:
     got, wanted = (asdict(style_of(own, pair["text"])) for own in (title, pair["title"]))
     return {
-        f"{name}_error": None if None in (got[name], wanted[name]) else abs(got[name] - wanted[name])
+        f"{name}_error": None
+        if None in (got[name], wanted[name])
+        else abs(got[name] - wanted[name])
         for name in PROPERTIES
     }

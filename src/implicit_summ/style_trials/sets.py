@@ -35,8 +35,9 @@ def with_sets(pairs: pd.DataFrame, parameters: Parameters) -> pd.DataFrame:
     sets = dict.fromkeys(shuffled.groupby("author").head(own.posts_per_author)["id"], KNOWN)
     if not sets:
         raise UserError(
-            f"No author with {_POSTS} posts has {_TRAINING_POSTS} of them in training and one in the "
-            f"{own.split} set. Add messages, raise split.{own.split}_share, or set style.sets=paper."
+            f"No author with {_POSTS} posts has {_TRAINING_POSTS} of them in training and one in "
+            f"the {own.split} set. Add messages, raise split.{own.split}_share, or set "
+            "style.sets=paper."
         )
     sets |= dict.fromkeys(fixed_subset(scored[~known[scored.index]], own.other_posts)["id"], OTHERS)
     titles = pairs["title"].map(lambda title: " ".join(words(title)))

@@ -1,4 +1,4 @@
-"""The LSTM with tags, such as the author, joined to every input word (Tellols et al., section 5.1)."""
+"""The LSTM with tags, such as the author, joined to every input word (Tellols et al., 5.1)."""
 
 from collections.abc import Sequence
 

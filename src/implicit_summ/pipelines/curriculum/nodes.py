@@ -68,7 +68,7 @@ def _keeping_vectors(estimator: Any, work: Path | None) -> Any:
 
 
 def train_titler(
-    inputs: Table, scores: Table, parameters: dict[str, Any], work: Path
+    inputs: Table, scores: Table, parameters: dict[str, Any], work: Path, pairs: Table | None = None
 ) -> tuple[Any, Table]:
     from implicit_summ.abstractive import training
     from implicit_summ.abstractive.timing import fit_to_minutes
@@ -78,7 +78,7 @@ def train_titler(
         tested, left = len(of_split(scores, "test")), run.seconds_left(checked.minutes)
         checked = fit_to_minutes(inputs, tested, checked, left, work)
     titler, rounds = training.train_titler(
-        inputs, scores, checked, work / "checkpoints", run.log_round
+        inputs, scores, checked, work / "checkpoints", run.log_round, pairs
     )
     return titler, Table(map(asdict, rounds))
 
@@ -93,7 +93,7 @@ def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) 
     test = fixed_subset(of_split(pairs, "test"), size)
     texts = list(test["text"])
     baselines = baseline_titles(texts, list(of_split(pairs, "train")["title"]))
-    outputs = {"titler": titler.titles(texts, cut=False)} | baselines
+    outputs = {"titler": titler.as_their_authors(texts, test["author"])} | baselines
     return example_scores(test, outputs, Rouge(evaluation.stemming))
 
 

@@ -44,7 +44,7 @@ def create_pipeline() -> Pipeline:
             ),
             node(
                 nodes.train_titler,
-                ["model_inputs", "pair_scores", "parameters", "work_folder"],
+                ["model_inputs", "pair_scores", "parameters", "work_folder", "title_pairs"],
                 ["titler", "training_rounds"],
             ),
             node(

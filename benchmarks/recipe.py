@@ -1,0 +1,83 @@
+"""The best recipe beside plain fine-tuning on AESLC, and what title length alone is worth.
+
+It takes the latest titlers of two finished runs, and has them write with other searches too. The
+output holds figures only, none of the corpus's text.
+"""
+
+import argparse
+import json
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from implicit_summ import load_titler
+from implicit_summ.abstractive.titler import Titler
+from implicit_summ.core.tables import of_split, references_of
+from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.evaluation.results import difference_table, example_scores, result_table
+from implicit_summ.evaluation.rouge import Rouge
+
+DATA, ROUGE, DEV_EXAMPLES = Path("data"), Rouge(), 400
+UNTUNED = {"min_title_tokens": 1, "length_penalty": 1.0}
+LENGTHS = [{"min_title_tokens": tokens, "length_penalty": 2.0} for tokens in (3, 4, 5, 6)]
+
+
+def latest(name: str, table: str) -> pd.DataFrame:
+    return pd.read_parquet(max(DATA.glob(f"*/{name}/{table}.parquet/*/*")))
+
+
+def titles(titler: Titler, pairs: pd.DataFrame, search: dict[str, Any]) -> list[str]:
+    titler.generator.parameters = titler.generator.parameters.model_copy(update=search)
+    return titler.titles(pairs["text"], cut=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("best", help="the `name` of a run with preset=best")
+    parser.add_argument("plain", help="the `name` of a run with preset=plain")
+    names = vars(parser.parse_args())
+    pairs, folders = latest(names["best"], "title_pairs"), DATA / "06_models"
+    dev, test = fixed_subset(of_split(pairs, "dev"), DEV_EXAMPLES), of_split(pairs, "test")
+    best, plain = (load_titler(folders / name / "latest") for name in names.values())
+    own = {
+        label: list(
+            latest(name, "example_scores")
+            .query("system == 'titler'")
+            .set_index("id")["output"][test["id"]]
+        )
+        for label, name in names.items()
+    }
+    as_run = plain.generator.parameters.model_dump(include=set(UNTUNED))
+    tried = [ROUGE.mean_rouge1(titles(plain, dev, each), references_of(dev)) for each in LENGTHS]
+    tuned = LENGTHS[tried.index(max(tried))]
+    outputs = {
+        "plain, length left alone": titles(plain, test, UNTUNED),
+        "plain, length tuned": own["plain"] if tuned == as_run else titles(plain, test, tuned),
+        # The two presets differ in nothing else.
+        "default": titles(best, test, {"openings": 0}),
+        "best": own["best"],
+    }
+    scores = example_scores(test, outputs, ROUGE)
+    differences = pd.concat(
+        difference_table(scores[scores["system"].isin(pair)], pair[1], ROUGE, "test")
+        for pair in combinations(outputs, 2)
+    )
+    rounds = {label: latest(name, "training_rounds") for label, name in names.items()}
+    result = {
+        "training": {"best": best.training, "plain": plain.training},
+        "rounds": {
+            k: v.drop(columns="losses").round(4).to_dict("records") for k, v in rounds.items()
+        },
+        "lengths_tried": [
+            each | {"dev": round(n, 4)} for each, n in zip(LENGTHS, tried, strict=True)
+        ],
+        "results": result_table(scores, ROUGE, "test").round(4).to_dict("records"),
+        "differences": differences.query("metric == 'rouge1'").round(4).to_dict("records"),
+    }
+    print(json.dumps(result, indent=1))
+
+
+if __name__ == "__main__":
+    main()

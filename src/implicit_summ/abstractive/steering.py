@@ -1,0 +1,53 @@
+"""A search for titles in a given style. Every title ends where the model ends it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from implicit_summ.abstractive.consensus import most_agreed
+from implicit_summ.style.choice import nearest
+from implicit_summ.style.properties import Style
+from implicit_summ.text.words import words
+
+_FEWEST_BEAMS, _TRIES = 6, 3
+
+
+@dataclass
+class Wish:
+    """`restore` makes the generator's output a title. `found` are the titles so far."""
+
+    source: str
+    body: str
+    style: Style
+    restore: Callable[[str], str]
+    found: list[str] = field(default_factory=list)
+
+    def best(self) -> str:
+        return most_agreed(self.found, nearest(self.found, self.body, self.style))
+
+    def words_lacking(self) -> int:
+        return (self.style.words or 0) - len(words(self.best()))
+
+
+def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
+    """A word is at least one token, so no title may end before it has a token for each word.
+
+    Where words took several tokens and the titles fell short, the search is run again for longer.
+    """
+    beams = max(generator.parameters.beams, _FEWEST_BEAMS)
+    waiting = [(wish.style.words, wish) for wish in wishes]
+    for _ in range(_TRIES):
+        groups: defaultdict[int | None, list[Wish]] = defaultdict(list)
+        for shortest, wish in waiting:
+            groups[shortest].append(wish)
+        for shortest, own in groups.items():
+            outputs = generator.candidates([wish.source for wish in own], beams, beams, shortest)
+            for wish, titles in zip(own, outputs, strict=True):
+                wish.found += map(wish.restore, titles)
+        waiting = [
+            (shortest + lacking + 1, wish)
+            for shortest, wish in waiting
+            if shortest is not None and (lacking := wish.words_lacking()) > 1
+        ]
+    return [wish.best() for wish in wishes]

@@ -1,0 +1,64 @@
+"""The nodes. The comparisons import torch themselves, so that the analysis alone never does."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from implicit_summ.core.errors import UserError
+from implicit_summ.core.parameters import Parameters
+from implicit_summ.core.presets import merge
+from implicit_summ.style import analysis
+from implicit_summ.style.authors import check_authors
+
+Table = pd.DataFrame
+
+logger = logging.getLogger(__name__)
+
+
+def measure_styles(pairs: Table, parameters: dict[str, Any]) -> Table:
+    if pairs.empty:
+        raise UserError(
+            "No message gave a title pair. If they are in a table, name the titles' column with "
+            "source.columns.title."
+        )
+    check_authors(pairs)
+    if "pretrained" in parameters["style"]["compare"]:
+        from implicit_summ.abstractive.checks import check_training
+
+        check_training(pairs, Parameters(**merge(parameters, {"style.control": True})))
+    return analysis.measured(pairs)
+
+
+def compare_authors(styles: Table) -> tuple[Table, Table]:
+    profiles = analysis.profiles(styles)
+    logger.info("%d pairs by %d authors.", len(styles), len(profiles))
+    return analysis.variation_table(styles), profiles
+
+
+def write_in_style(
+    pairs: Table, parameters: dict[str, Any], work: Path, _measured: Table
+) -> tuple[Table, Table, Table]:
+    """The scores of each title, their means and the controls' figures: empty, unless asked for."""
+    own = Parameters(**parameters)
+    if not own.style.compare:
+        return Table(), Table(), Table()
+    from implicit_summ.evaluation.rouge import Rouge
+    from implicit_summ.style_trials import controlled, paper_models, scores, sets
+
+    pairs, outputs, controls = sets.with_sets(pairs, own), {}, Table()
+    if "lstm" in own.style.compare:
+        outputs["lstm"] = paper_models.paper_titles(pairs, own, work)
+    if "pretrained" in own.style.compare:
+        trial = controlled.Trial(pairs, own, work)
+        outputs["pretrained"], controls = trial.titles(), scores.control_table(trial.sweep())
+    rouge = Rouge(own.evaluation.stemming)
+    examples = scores.example_table(pairs, outputs, rouge)
+    return examples, scores.result_table(examples, rouge, own.style.split), controls
+
+
+def write_style_report(parameters: dict[str, Any], **tables: Any) -> str:
+    from implicit_summ.report.style import style_report
+
+    return style_report(parameters=Parameters(**parameters).model_dump(), **tables)
