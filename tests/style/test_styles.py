@@ -41,7 +41,7 @@ def test_an_authors_style_is_predicted_and_what_is_asked_wins(styles):
 def test_a_new_author_needs_only_titles(styles):
     request = styles.request("the gas bill", Voice("new", ["my gas bill is up", "a b c d e"]))
     assert request.style.words == 5
-    assert request.prefix().endswith("| close: my gas bill is up | other: a b c d e | ")
+    assert request.prefix(96).endswith("| close: my gas bill is up | other: a b c d e | ")
     whole = Voice(examples=[Message("1", "the gas bill", "Gas")])
     assert styles.request("the gas bill", whole).earlier == ((pytest.approx(1), "Gas"),)
 
@@ -75,7 +75,7 @@ def test_a_far_position_is_brought_within_reach():
     read = Request(Style(2, 0.5)).focused(" ".join(body)).split()
     assert read[:18] == [*body[:16], "=>", "w496"]
     assert Request(Style(position=1)).focused("a b c") == "a b => c"
-    assert Request(Style(3, None, 0.3)).prefix() == "3 words | 25% new | "
+    assert Request(Style(3, None, 0.3)).prefix(96) == "3 words | 25% new | "
 
 
 def test_length_decides_before_the_other_properties():

@@ -52,5 +52,8 @@ def styled_inputs(
     for row, (source, found) in zip(moved, again, strict=True):
         sources[row], names[row] = source, json.dumps(found, ensure_ascii=False)
         targets[row] = preparation.target(titles[row], found)
-    sources = [request.prefix() + own for request, own in zip(requests, sources, strict=True)]
+    sources = [
+        request.prefix(preparation.max_words) + own
+        for request, own in zip(requests, sources, strict=True)
+    ]
     return inputs.assign(source=sources, target=targets, names=names), styles

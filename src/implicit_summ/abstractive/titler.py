@@ -101,7 +101,8 @@ class Titler:
                 words = voice.words or requests[row].style.words
                 style = Style(words, voice.position, voice.abstractedness)
                 restore = partial(self.preparation.restore, names=names)
-                wishes[row] = Wish(requests[row].prefix() + source, bodies[row], style, restore)
+                prefix = requests[row].prefix(self.preparation.max_words)
+                wishes[row] = Wish(prefix + source, bodies[row], style, restore)
         titles = [""] * len(bodies)
         outputs = self.generator.generate(list(plain.values()), self.generator.parameters.beams)
         for row, output in zip(plain, outputs, strict=True):

@@ -15,7 +15,7 @@ _MARK = "=>"
 _STEP = 16
 # Of what comes before a far position, only this much is read.
 _OPENING = 16
-_TITLE_WORDS = 16
+_TITLE_SHARE = 8
 # The likeness from which an earlier post is introduced by each word.
 _INTRODUCTIONS = ((0.6, "same"), (0.3, "close"), (0.12, "related"), (0.0, "other"))
 # In training, how often a pair shows nothing, and else how often it shows each part.
@@ -30,13 +30,14 @@ class Request:
     style: Style = Style()  # noqa: RUF009
     earlier: tuple[tuple[float, str], ...] = ()
 
-    def prefix(self) -> str:
+    def prefix(self, max_words: int) -> str:
+        """`max_words` are all that the generator reads. Most of them are left for the body."""
         parts = [] if self.style.words is None else [f"{self.style.words} words"]
         if (level := level_of(self.style, "abstractedness")) is not None:
             parts.append(f"{level:.0%} new")
         for likeness, title in self.earlier:
             introduction = next(word for least, word in _INTRODUCTIONS if likeness >= least)
-            parts.append(f"{introduction}: {' '.join(title.split()[:_TITLE_WORDS])}")
+            parts.append(f"{introduction}: {' '.join(title.split()[: max_words // _TITLE_SHARE])}")
         return "".join(f"{part} | " for part in parts)
 
     def focused(self, body: str) -> str:

@@ -69,6 +69,8 @@ class Trial:
         """A row for each control, value asked and post, with the value that its title has."""
         posts, rows = fixed_subset(self._scored, self._parameters[True].style.sweep_posts), []
         asks = [(control, value) for control, values in SWEEP.items() for value in values]
+        longest = self._parameters[True].generator.max_title_tokens - 2
+        asks = [(control, value) for control, value in asks if value <= longest]
         voices = [Voice(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
         titles = iter(self._write(True, pd.concat([posts] * len(asks)), voices))
         for control, asked in asks:
