@@ -19,7 +19,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.evaluation.results import difference_table, example_scores, result_table
 from implicit_summ.evaluation.rouge import Rouge
 
-DATA, ROUGE, DEV_EXAMPLES = Path("data"), Rouge(), 400
+DATA, ROUGE, DEV_EXAMPLES = Path("data"), Rouge(), 300
 UNTUNED = {"min_title_tokens": 1, "length_penalty": 1.0}
 LENGTHS = [{"min_title_tokens": tokens, "length_penalty": 2.0} for tokens in (3, 4, 5, 6)]
 

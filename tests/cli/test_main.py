@@ -46,7 +46,10 @@ def test_read_takes_standard_input():
     [
         ("title {table} --model {folder}", "no saved model here"),
         ("title {folder}/none.csv --model {folder}", "no such file"),
-        ("train titler {table} --out {folder}/m --preset fast", "quick, default, thesis"),
+        (
+            "train titler {table} --out {folder}/m --preset fast",
+            "quick, default, best, plain, thesis",
+        ),
         ("train titler {table} --out {folder}/m --param seed", "KEY=VALUE"),
         ("train titler {folder} --out {folder}/m", "the next run would read it"),
         ("train titler {table} --out {folder}/m[2]", "another --work"),

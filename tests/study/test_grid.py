@@ -45,7 +45,7 @@ def test_the_cpu_grid_takes_its_own_preset_and_what_the_user_sets():
     budgets = {cell.generator: cell.parameters.curriculum.budget for cell in cells}
     assert budgets == {"bart-base": 240, "transformer": 999, "lstm": 999}
     first = cells[0].parameters
-    assert (first.curriculum.dev_examples, first.evaluation.test_examples) == (300, 600)
+    assert (first.curriculum.dev_examples, first.evaluation.test_examples) == (150, 600)
     assert (first.source.format, first.pairs.filter) == ("aeslc", False)
     assert cells[-1].parameters.source.path == ["data/01_raw/tifu"]
 

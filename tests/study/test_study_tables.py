@@ -52,7 +52,7 @@ def tables(cells_of, finished):
     cells = cells_of(
         {"name": "main", "schedule": schedules} | shared,
         {"name": "length", "score": "target_length"} | shared,
-        {"name": "recipe", "against": "main"} | recipe,
+        {"name": "recipe", "against": "main", "schedule": "one_pass"} | recipe,
         {"name": "alone", "schedule": "baby_step"} | recipe,
     )
     gains = {"none": 0, "one_pass": 0.05, "baby_step": 0.04, "noise_annealing": 0}

@@ -16,7 +16,7 @@ from implicit_summ.core.tables import of_split, references_of
 from implicit_summ.core.version import VERSION
 from implicit_summ.corpus.inputs import names_of, preparation_for
 from implicit_summ.corpus.splits import fixed_subset
-from implicit_summ.curriculum.checkpoint import Round
+from implicit_summ.curriculum.checkpoint import Round, kept_score
 from implicit_summ.curriculum.plan import Plan
 from implicit_summ.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.curriculum.stages import train_by_curriculum
@@ -94,7 +94,7 @@ def train_titler(
         "training_pairs": len(train),
         "examples_seen": rounds[-1].seen,
         "dev_examples": len(dev),
-        "dev_rouge1": round(max(done.dev_rouge1 for done in rounds), 4),
+        "dev_rouge1": round(kept_score(rounds), 4),
         "fingerprint": key,
     }
     if styles is not None:

@@ -191,6 +191,8 @@ class CurriculumParameters(Section):
     batch_size: PositiveInt = 8
     dev_examples: PositiveInt | None = 300
     dev_beams: PositiveInt = 1
+    # A fall in development ROUGE-1 of up to this much is taken for noise, and not rolled back.
+    tolerance: Annotated[float, Field(ge=0, le=1)] = 0.0
     # Which pairs are trained on at all.
     best_share: Annotated[float, Field(gt=0, le=1)] = 1.0
     min_title_words: NonNegativeInt = 0

@@ -15,7 +15,7 @@ Checked = TypeVar("Checked", bound=BaseModel)
 
 # What did best on AESLC's development mails: docs/results.md has the trials.
 _RECIPE: dict[str, Any] = {
-    "curriculum": {"schedule": "none", "score": "combined", "best_share": 0.25},
+    "curriculum": {"schedule": "none", "score": "combined", "best_share": 0.25, "tolerance": 0.03},
     "generator": {
         "max_source_tokens": 96,
         "frozen_embeddings": True,

@@ -1,6 +1,7 @@
 """The rounds done so far and the last state that was kept: all that resuming needs."""
 
 import shutil
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -20,6 +21,11 @@ class Round:
     gained: bool
     rolled_back: bool
     seconds: float
+
+
+def kept_score(rounds: Sequence[Round]) -> float:
+    """The development score of the weights that training ends with."""
+    return [done for done in rounds if not done.rolled_back][-1].dev_rouge1
 
 
 class Checkpoint:

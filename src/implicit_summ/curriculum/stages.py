@@ -28,7 +28,7 @@ def train_by_curriculum(
     folder: Path,
     on_round: Callable[[Sequence[Round]], None] = lambda rounds: None,
 ) -> list[Round]:
-    """Leave the generator with the weights that validated best, and return every round.
+    """Leave the generator with the last weights that were kept, and return every round.
 
     Training goes on from a checkpoint in `folder`, which must be of the same data and
     parameters. `on_round` gets the rounds up to each one, those of the checkpoint included.
@@ -59,7 +59,8 @@ def train_by_curriculum(
         score = validate()
         best = max((done.dev_rouge1 for done in checkpoint.rounds), default=-math.inf)
         seconds = time.monotonic() - started
-        done = Round(stage, epoch, seen, losses, score, score > best, score < best, seconds)
+        fell = score < best - parameters.tolerance
+        done = Round(stage, epoch, seen, losses, score, score > best, fell, seconds)
         checkpoint.add(done, generator)
         _tell(checkpoint.rounds, plan.stages, parameters.budget)
         on_round(checkpoint.rounds)

@@ -29,6 +29,7 @@ NEUTRAL: dict[str, Any] = {
     "generator.consensus": False,
     "generator.openings": 0,
     "curriculum.each_length": False,
+    "curriculum.tolerance": 0.0,
 }
 
 # The corpus's own parameters count through the fingerprint of the pairs that they give.
@@ -38,7 +39,7 @@ _BLIND_TO_SCORE = {
     f"curriculum.{name}"
     for name in (
         *("schedule", "score", "segments", "budget", "max_epochs"),
-        *("batch_size", "dev_examples", "dev_beams"),
+        *("batch_size", "dev_examples", "dev_beams", "tolerance"),
     )
 }
 _MAY_BE_PATHS = ("model", "encoder", "vectors")

@@ -14,7 +14,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.files import read_json, write_json
 from implicit_summ.core.fingerprint import stable_order
 from implicit_summ.core.version import VERSION
-from implicit_summ.curriculum.checkpoint import Round
+from implicit_summ.curriculum.checkpoint import Round, kept_score
 from implicit_summ.study.cell import Cell, Outcome, Record
 from implicit_summ.study.keys import cell_key, changed
 
@@ -46,7 +46,7 @@ def make_record(
         "examples_seen": rounds[-1].seen,
         "training_seconds": round(sum(done.seconds for done in rounds), 2),
         "scoring_seconds": round(scoring_seconds, 2),
-        "dev_rouge1": max(done.dev_rouge1 for done in rounds),
+        "dev_rouge1": kept_score(rounds),
         "examples": len(ordered),
         "title_words": round(float(ordered["words"].mean()), 3),
         "means": {name: round(float(ordered[name].mean()), 5) for name in figures},
