@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from implicit_summ.core.generator import Example
 from implicit_summ.core.parameters import CurriculumParameters
+from implicit_summ.curriculum.checkpoint import kept_score
 from implicit_summ.curriculum.schedules import SCHEDULES
 from implicit_summ.curriculum.segments import cut_segments
 from implicit_summ.curriculum.stages import train_by_curriculum
@@ -173,3 +174,11 @@ def test_segments_are_sorted_even_and_complete(scores, count):
 
 def test_ties_do_not_follow_the_order_of_the_file():
     assert sorted(cut_segments([1] * 40, 2, seed=1)[0]) != list(range(20))
+
+
+def test_a_fall_within_the_tolerance_of_the_best_is_kept(tmp_path):
+    recorder = Recorder([0.30, 0.28, 0.26, 0.35, 0.33])
+    rounds = recorder.train(tmp_path, tolerance=0.03)
+    assert [done.rolled_back for done in rounds] == [False, False, True, False, False]
+    assert sorted(recorder.remembered()) == [*range(40), *range(60, 100)]
+    assert kept_score(rounds) == 0.33
