@@ -1,7 +1,8 @@
 """Training and generation beside transformers' `Seq2SeqTrainer` and `generate`, in one run.
 
 Both train the same model on the same examples of AESLC, in the same batch size, and write titles
-for the same development mails with the same search. The peer has transformers' defaults otherwise.
+for the same development mails with the same search. The peer reads 128 tokens, and has
+transformers' defaults otherwise. Ours has the `default` preset.
 """
 
 import argparse
@@ -83,9 +84,10 @@ def main() -> None:
     examples = list(map(Example, train["id"], map(one_line, train["text"]), train["title"]))
     sources, rouge = list(map(one_line, dev["text"])), Rouge()
     changes = dict(each.split("=") for each in arguments.param)
-    parameters = resolve({"source.path": "aeslc"} | changes).generator
+    parameters = resolve({"source.path": "aeslc", "generator.consensus": False} | changes).generator
     ours = PretrainedGenerator(parameters)
-    peer = PretrainedGenerator(GeneratorParameters(model=parameters.model))
+    shared = parameters.model_dump(include={"model", "beams", "min_title_tokens", "length_penalty"})
+    peer = PretrainedGenerator(GeneratorParameters(**shared))
     seconds, titles = {}, {}
     with tempfile.TemporaryDirectory() as folder:
         _, seconds["train_ours"] = timed(lambda: train_ours(ours, examples, Path(folder, "ours")))

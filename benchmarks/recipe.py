@@ -13,7 +13,9 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ import load_titler
+from implicit_summ.abstractive.consensus import most_agreed
 from implicit_summ.abstractive.titler import Titler
+from implicit_summ.appropriateness.estimator import Estimator
 from implicit_summ.core.tables import of_split, references_of
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.evaluation.results import difference_table, example_scores, result_table
@@ -33,14 +35,36 @@ def titles(titler: Titler, pairs: pd.DataFrame, search: dict[str, Any]) -> list[
     return titler.titles(pairs["text"], cut=False)
 
 
+def choices(titler: Titler, dev: pd.DataFrame, name: str) -> dict[str, float]:
+    """Development ROUGE-1 of three ways to choose among the same beams."""
+    estimator = Estimator.load(max(DATA.glob(f"*/{name}/estimator/*/*")))
+    generator, beams = titler.generator, titler.generator.parameters.beams
+    sources = [source for source, _ in titler.preparation.sources(dev["text"])]
+    found = generator.candidates(sources, beams, beams)
+    liked = estimator.score(list(dev["text"].repeat(beams)), [own for row in found for own in row])
+    picks = liked.reshape(-1, beams).argmax(1)
+    chosen = {
+        "likeliest": [own[0] for own in found],
+        "consensus": list(map(most_agreed, found)),
+        "estimator": [own[pick] for own, pick in zip(found, picks, strict=True)],
+    }
+    return {
+        way: round(ROUGE.mean_rouge1(own, references_of(dev)), 4) for way, own in chosen.items()
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("best", help="the `name` of a run with preset=best")
-    parser.add_argument("plain", help="the `name` of a run with preset=plain")
+    parser.add_argument(
+        "plain", help="the `name` of a run with preset=plain,curriculum.schedule=none"
+    )
     names = vars(parser.parse_args())
     pairs, folders = latest(names["best"], "title_pairs"), DATA / "06_models"
     dev, test = fixed_subset(of_split(pairs, "dev"), DEV_EXAMPLES), of_split(pairs, "test")
     best, plain = (load_titler(folders / name / "latest") for name in names.values())
+    if plain.training["schedule"] != "none":
+        parser.error("The plain run has a curriculum. Run it with curriculum.schedule=none.")
     own = {
         label: list(
             latest(name, "example_scores")
@@ -73,6 +97,7 @@ def main() -> None:
         "lengths_tried": [
             each | {"dev": round(n, 4)} for each, n in zip(LENGTHS, tried, strict=True)
         ],
+        "choices_tried": choices(best, dev, names["best"]),
         "results": result_table(scores, ROUGE, "test").round(4).to_dict("records"),
         "differences": differences.query("metric == 'rouge1'").round(4).to_dict("records"),
     }

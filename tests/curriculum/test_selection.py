@@ -28,9 +28,11 @@ def test_weights_go_by_rank_and_average_one():
 
 def test_enough_are_chosen_that_the_budget_shows_none_more_than_twice():
     assert chosen(4000, best_share=0.25, budget=3000) == list(range(2500, 4000))
+    assert chosen(4000, best_share=0.25, budget=30_000) == list(range(2000, 4000))
+    assert set(chosen(4000, each_length=True, min_title_words=4)) == set(range(3, 4000, 4))
 
 
 def test_each_length_keeps_its_own_best_share():
     titles, scores = ["one", "two words"] * 1000, [n + 5000 * (n % 2) for n in range(2000)]
-    parameters = CurriculumParameters(best_share=0.5, each_length=True, min_title_words=2, budget=9)
+    parameters = CurriculumParameters(best_share=0.5, each_length=True, budget=9)
     assert chosen_pairs(titles, scores, parameters) == list(range(1000, 2000))

@@ -37,7 +37,7 @@ def params(tiny_bart):
         "generator.model": tiny_bart,
         "generator.learning_rate": 0.005,
         "generator.precision": "float32",
-        "generator.max_title_tokens": 12,
+        "generator.max_title_tokens": 14,
         "generator.min_title_tokens": 1,
         "generator.int8": False,
         "generator.frozen_embeddings": False,

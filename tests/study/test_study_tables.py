@@ -6,7 +6,7 @@ from implicit_summ.report.study import study_files, study_report
 from implicit_summ.report.study_latex import escape
 from implicit_summ.study.cell import Outcome
 from implicit_summ.study.claims import FAILS, HOLDS, UNTOLD, verdict
-from implicit_summ.study.significance import Gap, paired_gap
+from implicit_summ.study.significance import Gap, paired_gap, seed_gap
 from implicit_summ.study.tables import study_tables
 
 EXAMPLES = np.linspace(0.1, 0.5, 41)
@@ -119,3 +119,7 @@ def test_the_page_and_the_files_show_the_figures_and_escape_the_label(tables):
 
 def test_latex_is_ascii():
     assert escape("[é]\n件 \\~") == r"{[}e] (U+4EF6) \textbackslash{}\textasciitilde{}"
+
+
+def test_stages_that_agree_in_every_seed_prove_nothing():
+    assert verdict(seed_gap([5, 5, 5], [4]))[0] == UNTOLD

@@ -15,7 +15,7 @@ from implicit_summ.style.authors import author_key
     [
         ["ann.lee@x.org", " Ann.Lee@X.org", '"Lee, Ann" <ann.lee@x.org>', "mailto:ann.lee@x.org"],
         ["ann.lee@x.org", "ann.lee+lists@x.org", "ann.lee at x.org", "'ann..lee@x.org'"],
-        ["ann.lee@x.org", "bob@y.org <ann.lee@x.org>", "ann.lee@x.org (Ann)"],
+        ["ann.lee@x.org", "bob@y.org <ann.lee@x.org>", "ann.lee at x.org (Ann)"],
         ["annlee@gmail.com", "Ann.Lee@googlemail.com"],
         ["ann_99", "u/Ann_99", "/u/ann_99", "@ann_99"],
     ],

@@ -6,8 +6,10 @@ import pytest
 from implicit_summ import Message, UserError
 from implicit_summ.core.presets import resolve
 from implicit_summ.core.style_parameters import StyleParameters
+from implicit_summ.style.authors import times_of
 from implicit_summ.style.choice import nearest
 from implicit_summ.style.model import FILE, Styles
+from implicit_summ.style.privacy import Names
 from implicit_summ.style.properties import Style
 from implicit_summ.style.request import Request
 from implicit_summ.style.voice import Voice
@@ -58,11 +60,12 @@ def test_a_training_pair_is_shown_only_titles_written_before_it():
 
 def test_what_is_saved_names_nobody_and_predicts_the_same(tmp_path):
     pairs = corpus()
-    pairs.loc[:2, "title"] = ["Ask User7 today", "write to boss@y.org", "harmless"]
-    fitted = Styles.fit(pairs, StyleParameters())[0]
+    named = ["Ask User 7", "to boss@y.org", "boss at y.org", "boss @ y.org", "thanks u/boss"]
+    pairs.loc[:5, "title"] = [*named, "harmless lunch @ 12.30 at Joe's"]
+    fitted = Styles.fit(pairs, StyleParameters(), Names(pairs["author"]).absent_from)[0]
     fitted.save(tmp_path)
     saved = (tmp_path / FILE).read_text().lower()
-    assert "harmless" in saved and "user" not in saved and ".org" not in saved
+    assert "harmless" in saved and "user" not in saved and "boss" not in saved
     body, voice = pairs["text"][14], Voice("user2@x.org")
     assert Styles.load(tmp_path).request(body, voice) == fitted.request(body, voice)
     (tmp_path / FILE).write_text("{}")
@@ -114,3 +117,21 @@ def test_the_papers_sets_hold_one_post_of_each_frequent_author():
 def test_pairs_that_cannot_be_split_by_time_are_refused(date, told):
     with pytest.raises(UserError, match=told):
         sets(corpus().assign(date=date))
+
+
+def test_dates_that_tell_an_order_and_those_that_do_not():
+    told = ["2020-03-01T01:00+01:00", "1583020800", "1583020800000", "1 March 2020", "2020-03-01"]
+    untold = ["01/03/2020", "13.03.20 10:00", "soon", None, "1980-01-01"]
+    times = times_of(pd.DataFrame({"date": told + untold}))
+    assert set(times[:5]) == {pd.Timestamp("2020-03-01", tz="UTC")} and times[5:].isna().all()
+
+
+def test_examples_count_after_training_on_one_author():
+    styles = Styles.fit(corpus(1, 40), StyleParameters())[0]
+    assert styles.request("new text", Voice(examples=["a b c d e f g"])).style.words == 7
+
+
+def test_earlier_titles_leave_room_for_the_body_in_any_script():
+    prefix = Request(earlier=((0, "会" * 40), (0, "gas " * 40))).prefix(96)
+    assert prefix == f"other: {'会' * 5} | other: {'gas ' * 16}| "
+    assert Request(Style(position=0.8)).focused("一二三四五") == "一二三四 => 五"

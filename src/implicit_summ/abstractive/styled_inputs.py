@@ -10,9 +10,10 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.inputs import preparation_for
-from implicit_summ.style.authors import has_authors
+from implicit_summ.style.authors import author_keys, has_authors
 from implicit_summ.style.model import Styles
-from implicit_summ.style.voice import Voice
+from implicit_summ.style.privacy import Names
+from implicit_summ.style.request import Request
 
 
 def learns_control(pairs: pd.DataFrame | None, parameters: Parameters) -> bool:
@@ -32,18 +33,21 @@ def learns_control(pairs: pd.DataFrame | None, parameters: Parameters) -> bool:
 def styled_inputs(
     inputs: pd.DataFrame, pairs: pd.DataFrame, parameters: Parameters
 ) -> tuple[pd.DataFrame, Styles]:
-    """A training pair asks for its own style. A development pair gets the predicted one."""
+    """A training pair asks for its own style. The others stay neutral, as in `title`."""
     own = parameters.style
     if parameters.masking.enabled:
         # An earlier title would show the model names that no tag of this body stands for.
         own = own.model_copy(update={"earlier_titles": 0})
-    styles, known = Styles.fit(of_split(pairs, "train"), own)
+    people = Names(author_keys(pairs).dropna())
+    styles, known = Styles.fit(
+        of_split(pairs, "train"),
+        own,
+        lambda title: own.earlier_titles > 0 and people.absent_from(title),
+    )
     texts = list(pairs.set_index("id")["text"][inputs["id"]])
     requests = [
-        known[name].thinned(random.Random(f"{parameters.seed} {name}"))
-        if name in known
-        else styles.request(text, Voice(author if pd.notna(author) else None))
-        for name, author, text in zip(inputs["id"], inputs["author"], texts, strict=True)
+        known.get(name, Request()).thinned(random.Random(f"{parameters.seed} {name}"))
+        for name in inputs["id"]
     ]
     sources, targets, names = (list(inputs[column]) for column in ("source", "target", "names"))
     moved = [row for row, request in enumerate(requests) if request.style.position is not None]

@@ -1,6 +1,7 @@
 """The budget and the numbers of examples to score that fit into `minutes`."""
 
 import logging
+import math
 import tempfile
 import time
 from dataclasses import dataclass
@@ -58,7 +59,9 @@ def fit_to_minutes(
     fewest = curriculum.segments * curriculum.batch_size
     if plan["budget"] < fewest:
         logger.warning("%g minutes are too few, so the run will take longer.", parameters.minutes)
-    budget = max(min(plan["budget"], passes * len(train)), fewest)
+    budget = max(
+        min(plan["budget"], passes * math.ceil(curriculum.best_share * len(train))), fewest
+    )
     logger.info("The time allows %d examples, and a test on %d messages.", budget, plan["test"])
     changes = {
         "curriculum": {"budget": budget, "dev_examples": plan["dev"]},

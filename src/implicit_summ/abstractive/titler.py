@@ -44,9 +44,9 @@ A title can be wrong, and can repeat names and phrases of the training text. Sha
 with those who may read that text.
 """
 _STYLES = """
-It has style control. `styles.json` holds each author's latest titles, and hashes of their name
-and of their posts' first words. A hash hides a name from a reader, not from someone who tries
-likely names.
+It has style control. `styles.json` holds hashes of each author's name and of their posts' first
+100 words, unmasked. Someone who tries likely names and words can recover them. Unless names were
+masked or `style.earlier_titles` was 0, it also holds their latest titles in the clear.
 """
 
 logger = logging.getLogger(__name__)

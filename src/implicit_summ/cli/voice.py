@@ -54,8 +54,10 @@ def takes_voice(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _messages(path: str, author: str | None, source: dict[str, Any]) -> list[Message]:
-    """Those with a title of their own. Where they tell who wrote them, only the author's."""
-    from implicit_summ.style.authors import author_key
+    """Those with a title of their own, oldest first. Where they name authors, only this one's."""
+    import pandas as pd
+
+    from implicit_summ.style.authors import author_key, times_of
     from implicit_summ.text.subjects import is_forward, is_reply
 
     wanted = author_key(author)
@@ -68,4 +70,5 @@ def _messages(path: str, author: str | None, source: dict[str, Any]) -> list[Mes
     if not found:
         whose = f" by {author}" if wanted else ""
         raise UserError(f"{path} has no message{whose} with a title of its own. Give another file.")
-    return found
+    times = times_of(pd.DataFrame({"date": [message.date for message in found]}))
+    return [found[row] for row in times.sort_values(kind="stable", na_position="first").index]

@@ -40,7 +40,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "default": _RECIPE,
     "best": _RECIPE | {"generator": _RECIPE["generator"] | {"openings": 16}},
-    # Ordinary fine-tuning: every weight, every pair and the likeliest title.
+    # The thesis's curriculum on a small budget: every weight, every pair, the likeliest title.
     "plain": {},
     # Kano 2022, sections 3.3.3 and 4.3.2.
     "thesis": {

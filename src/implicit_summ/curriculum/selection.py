@@ -23,7 +23,7 @@ def chosen_pairs(
     """The positions of the pairs in the best share whose titles have a fitting length.
 
     If they are too few, the best of the others fill the set up. With `each_length`, a pair is
-    ranked among the titles as long as its own, and every length fits.
+    ranked among the titles as long as its own.
     """
     if not parameters.chooses():
         return list(range(len(titles)))
@@ -32,11 +32,11 @@ def chosen_pairs(
         lengths <= (parameters.max_title_words or math.inf)
     )
     if parameters.each_length:
-        ranks = pd.Series(scores).groupby(lengths).rank(method="first", pct=True)
-        scores, fits = ranks.tolist(), np.ones_like(fits)
+        scores = pd.Series(scores).groupby(lengths).rank(method="first", pct=True).tolist()
     best_first = np.argsort(-np.asarray(scores), kind="stable")
     wanted = fits[best_first] & (np.arange(len(titles)) < parameters.best_share * len(titles))
-    fewest = max(_FEWEST, (parameters.budget or 0) // _MOST_PASSES)
+    # A large budget gets more pairs to spread over, but never the worse half.
+    fewest = max(_FEWEST, min((parameters.budget or 0) // _MOST_PASSES, len(titles) // 2))
     count = max(int(wanted.sum()), min(fewest, len(titles)))
     if count > wanted.sum():
         logger.info(

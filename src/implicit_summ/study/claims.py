@@ -93,7 +93,7 @@ def verdict(gap: Gap | None, expected: float | None = None) -> tuple[str, str]:
     if gap is None:
         return UNTOLD, "not run"
     if not gap.over_seeds:
-        return UNTOLD, "one seed on both sides"
+        return UNTOLD, "one seed on both sides, or seeds with no spread"
     if gap.low > 0:
         return HOLDS, "the interval is above zero"
     if gap.high < 0:

@@ -24,7 +24,6 @@ grids:
       curriculum.budget: 2000
       curriculum.dev_examples: 150
       curriculum.segments: 5
-      curriculum.score: appropriateness
       generator.model: facebook/bart-base
       generator.max_source_tokens: 64
       scores.entailment_tokens: 80

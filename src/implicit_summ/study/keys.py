@@ -67,9 +67,14 @@ def without_neutral(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def data_fingerprint(pairs: pd.DataFrame) -> str:
-    """That of the pairs, then after a + that of the user's column to sort by, if they have one."""
+    """That of the pairs, then after a + each that only some cells read.
+
+    These are the user's column to sort by, and the authors and dates that style control reads.
+    """
     own = [name for name in pairs.columns if name.startswith(COLUMN)]
     columns = [fingerprint(pairs[name].fillna("")) for name in own]
+    if "author" in pairs and pairs["author"].notna().any():
+        columns.append(fingerprint(pairs["author"].fillna(""), pairs["date"].fillna("")))
     return "+".join([pairs_fingerprint(pairs.drop(columns=own)), *columns])
 
 

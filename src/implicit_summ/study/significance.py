@@ -40,7 +40,8 @@ def paired_gap(first: NDArray[np.float64], second: NDArray[np.float64]) -> Gap:
 def seed_gap(first: ArrayLike, second: ArrayLike) -> Gap:
     """For a figure of which each seed has just one."""
     mean = float(np.asarray(first).mean() - np.asarray(second).mean())
-    margin = seed_margin(first, second)
+    # Whole numbers can agree in every seed by chance, which tells nothing of their spread.
+    margin = seed_margin(first, second) or None
     return Gap(mean, mean - (margin or 0), mean + (margin or 0), margin is not None)
 
 

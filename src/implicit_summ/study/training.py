@@ -43,7 +43,7 @@ def run_cell(
     titler, rounds = train_titler(inputs, scores, parameters, checkpoints, on_round, pairs)
     started = time.monotonic()
     scored = fixed_subset(of_split(pairs, cell.split), parameters.evaluation.test_examples)
-    outputs = {cell.name: titler.as_their_authors(scored["text"], scored["author"])}
+    outputs = {cell.name: titler.titles(list(scored["text"]), cut=False)}
     examples = example_scores(scored, outputs, Rouge(parameters.evaluation.stemming))
     seconds, precision = time.monotonic() - started, titler.training["precision"]
     record = make_record(cell, data_fingerprint(pairs), rounds, examples, precision, seconds)

@@ -11,7 +11,7 @@ from implicit_summ.core.tables import of_split
 
 _NOBODY = {"", "[deleted]", "[removed]"}
 _LONGEST = 1000
-_SCRAMBLED = re.compile(r"(\S+) at (\S+\.\S+)")
+_SCRAMBLED = re.compile(r" at (?=[\w-]+\.\w)")
 _ADDRESS = re.compile(r"(?<![\w.+'-])([\w.+'-]+)@([\w-]+(?:\.[\w-]+)+)")
 _HANDLE = re.compile(r"/?u/|@")
 # The one large provider that ignores the dots of a mailbox's name.
@@ -25,10 +25,8 @@ def author_key(name: Any) -> str | None:
     if not isinstance(name, str):
         return None
     text = " ".join(unicodedata.normalize("NFKC", name[:_LONGEST]).casefold().split())
-    if scrambled := _SCRAMBLED.fullmatch(text):
-        text = "@".join(scrambled.groups())
     # A display name may itself look like an address, and comes before the real one.
-    if address := _ADDRESS.search(text.rpartition("<")[2]):
+    if address := _ADDRESS.search(_SCRAMBLED.sub("@", text.rpartition("<")[2])):
         return _mailbox(*address.groups())
     handle = _HANDLE.match(text)
     text = text[handle.end() if handle else 0 :].strip("\"' ")
@@ -59,6 +57,11 @@ def check_authors(rows: pd.DataFrame) -> None:
 
 
 def times_of(pairs: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
-    """NaT where a pair has no date that can be read."""
-    times = pd.to_datetime(pairs["date"], utc=True, format="mixed", errors="coerce")
+    """NaT where a pair has no date that can be read: 01/02/2024 could be either of two days."""
+    dates = pairs["date"].astype("str").fillna("")
+    # Unix times in seconds have ten digits, and any more are fractions of a second.
+    unix = pd.to_numeric(dates.str.extract(r"^(\d{9,10})(?:\d{3}|\.\d+)?$")[0])
+    written = dates.mask(unix.notna() | dates.str.match(r"\s*\d\d?[./-]\d\d?[./-]"), "")
+    times = pd.to_datetime(written, utc=True, format="mixed", errors="coerce").dt.as_unit("us")
+    times = times.fillna(pd.to_datetime(unix, utc=True, unit="s"))
     return times.where(times >= _EARLIEST)

@@ -61,5 +61,5 @@ class Index:
 
 
 def _hashes(text: str) -> frozenset[int]:
-    # Few bits, so that a hash fits many words and names none.
+    # Small numbers keep the saved file small, and no name stands in it in the clear.
     return frozenset(zlib.crc32(word.encode()) >> 12 for word in words(text[:_CHARACTERS])[:_WORDS])

@@ -1,8 +1,8 @@
 """What a titler knows of its authors: their latest posts, and a predictor of their next style."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, astuple, dataclass, field
 from pathlib import Path
 
 import pandas as pd
@@ -11,11 +11,12 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.files import read_json, write_compact_json
 from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.message import Message
+from implicit_summ.core.progress import progress
 from implicit_summ.core.style_parameters import StyleParameters
 from implicit_summ.style.authors import author_key, author_keys, times_of
 from implicit_summ.style.history import Index, Post
 from implicit_summ.style.prediction import Predictor, features, usual_style
-from implicit_summ.style.privacy import Names, pseudonym
+from implicit_summ.style.privacy import pseudonym
 from implicit_summ.style.properties import PROPERTIES, Style, style_of
 from implicit_summ.style.request import Request
 from implicit_summ.style.voice import Voice
@@ -23,6 +24,8 @@ from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.words import has_words, words
 
 FILE = "styles.json"
+# With fewer, a predictor has not seen that people differ, and would ignore a newcomer's examples.
+_FEW_AUTHORS = 5
 
 
 @dataclass
@@ -35,32 +38,40 @@ class Styles:
     usual: dict[str, float]
     authors: dict[str, list[Post]]
     predictor: Predictor | None = None
+    # The examples last given, with their posts: one call gives the same for every body.
+    _examples: tuple[Sequence[str | Message], list[Post]] = field(default=((), []), repr=False)
 
     @classmethod
     def fit(
-        cls, train: pd.DataFrame, parameters: StyleParameters
+        cls, train: pd.DataFrame, parameters: StyleParameters, keeps: Callable[[str], bool] = bool
     ) -> tuple["Styles", dict[str, Request]]:
-        """Also gives, by id, each pair's own style with titles that its author wrote before it."""
+        """Also gives, by id, each pair's own style with titles that its author wrote before it.
+
+        `keeps` tells whether a title may be kept.
+        """
         # Pairs with no date count as the earliest, in the order given.
         train = train.loc[times_of(train).sort_values(kind="stable", na_position="first").index]
         texts, keys = list(train["text"]), author_keys(train)
-        styles, names = list(map(style_of, train["title"], texts)), Names(keys.dropna())
+        styles = list(map(style_of, train["title"], texts))
         salt, index = fingerprint(list(train["id"]), list(train["title"])), Index.of(texts)
         model = cls(parameters, salt, index, usual_style(styles), {})
         posts: defaultdict[str, list[Post]] = defaultdict(list)
         requests, rows, outcomes = {}, [], []
-        for pair, title, text, key, style in zip(
-            train["id"], train["title"], texts, keys, styles, strict=True
-        ):
-            earlier = [] if pd.isna(key) else posts[key][-parameters.history :]
-            ranked = index.ranked(text, earlier)
-            requests[pair] = Request(style, model._titles(ranked))
-            if earlier:
-                rows.append(features(text, earlier, ranked, model.usual))
-                outcomes.append(style)
-            if pd.notna(key):
-                kept = parameters.earlier_titles and not names.occur_in(title)
-                posts[key].append(index.post(title if kept else "", style, index.terms(text)))
+        with progress("Learning styles", len(train), "pairs") as bar:
+            for pair, title, text, key, style in zip(
+                train["id"], train["title"], texts, keys, styles, strict=True
+            ):
+                earlier = [] if pd.isna(key) else posts[key][-parameters.history :]
+                ranked = index.ranked(text, earlier)
+                requests[pair] = Request(style, model._titles(ranked))
+                if earlier:
+                    rows.append(features(text, earlier, ranked, model.usual))
+                    outcomes.append(style)
+                if pd.notna(key):
+                    posts[key].append(
+                        index.post(title if keeps(title) else "", style, index.terms(text))
+                    )
+                bar.update()
         model.authors = {pseudonym(k, salt): own[-parameters.history :] for k, own in posts.items()}
         model.predictor = Predictor.fit(rows, outcomes) if rows else None
         return model, requests
@@ -71,11 +82,13 @@ class Styles:
         return [] if key is None else self.authors.get(pseudonym(key, self.salt), [])
 
     def request(self, body: str, voice: Voice) -> Request:
-        earlier = [*self.posts_of(voice.author), *self._posts(voice.examples)]
+        if (known := self._examples)[0] != tuple(voice.examples):
+            known = self._examples = (tuple(voice.examples), self._posts(voice.examples))
+        earlier = [*self.posts_of(voice.author), *known[1]]
         if not earlier:
             return Request(Style(voice.words, voice.position, voice.abstractedness))
         ranked = self.index.ranked(body, earlier)
-        if self.predictor is None:
+        if self.predictor is None or (voice.examples and len(self.authors) < _FEW_AUTHORS):
             predicted = Style(int(pd.Series([post.style.words for post in earlier]).median()))
         else:
             row = features(body, earlier, ranked, self.usual)

@@ -5,17 +5,18 @@ Plain text needs no new token, so it works with frozen embeddings and with the 8
 
 import random
 from dataclasses import dataclass
+from itertools import accumulate
 
 from implicit_summ.style.prediction import level_of
 from implicit_summ.style.properties import Style
-from implicit_summ.text.words import words
+from implicit_summ.text.words import word_starts
 
 _MARK = "=>"
 # A position is marked to within this many words, and to within a tenth of a short body.
 _STEP = 16
 # Of what comes before a far position, only this much is read.
 _OPENING = 16
-_TITLE_SHARE = 8
+_TITLE_SHARE, _ASCII_TOKENS = 6, 0.25
 # The likeness from which an earlier post is introduced by each word.
 _INTRODUCTIONS = ((0.6, "same"), (0.3, "close"), (0.12, "related"), (0.0, "other"))
 # In training, how often a pair shows nothing, and else how often it shows each part.
@@ -37,22 +38,20 @@ class Request:
             parts.append(f"{level:.0%} new")
         for likeness, title in self.earlier:
             introduction = next(word for least, word in _INTRODUCTIONS if likeness >= least)
-            parts.append(f"{introduction}: {' '.join(title.split()[: max_words // _TITLE_SHARE])}")
+            parts.append(f"{introduction}: {_shortened(title, max_words / _TITLE_SHARE)}")
         return "".join(f"{part} | " for part in parts)
 
     def focused(self, body: str) -> str:
         """The body with the position marked, and brought within what a generator reads."""
         if self.style.position is None:
             return body
-        pieces = body.split()
-        # For each word, the piece that holds it: an address is one piece and several words.
-        holders = [place for place, piece in enumerate(pieces) for _ in words(piece)]
-        if not holders:
+        if not (starts := word_starts(body)):
             return body
-        windows = max(len(holders) - (self.style.words or 1) + 1, 1)
-        step = min(len(holders) // 10 + 1, _STEP)
-        start = holders[min(round(self.style.position * windows), windows - 1) // step * step]
-        return " ".join([*pieces[: min(start, _OPENING)], _MARK, *pieces[start:]])
+        windows = max(len(starts) - (self.style.words or 1) + 1, 1)
+        step = min(len(starts) // 10 + 1, _STEP)
+        first = min(round(self.style.position * windows), windows - 1) // step * step
+        opening = body[: starts[min(first, _OPENING)]].rstrip()
+        return f"{opening} {_MARK} {body[starts[first] :]}".lstrip()
 
     def thinned(self, rng: random.Random) -> "Request":
         """With parts left out at random, so that a model learns to do without any of them."""
@@ -61,3 +60,9 @@ class Request:
         shown = [name for name, share in _SHOWN.items() if rng.random() < share]
         kept = {name: getattr(self.style, name) for name in shown if name != "earlier"}
         return Request(Style(**kept), self.earlier if "earlier" in shown else ())
+
+
+def _shortened(title: str, tokens: float) -> str:
+    """Outside ASCII, an English model's tokenizer may spend a token on every byte."""
+    costs = accumulate(_ASCII_TOKENS if own.isascii() else len(own.encode()) for own in title)
+    return title[: sum(cost <= tokens for cost in costs)].rstrip()

@@ -43,9 +43,14 @@ class Voice:
             return
         if generator["model"] in FROM_SCRATCH:
             raise UserError("--words needs a titler that was trained from a pretrained model.")
-        # Each word takes a token or more, beside the two that mark the start and the end.
-        if self.words > (most := generator["max_title_tokens"] - 2):
+        if self.words > (most := most_words(generator["max_title_tokens"])):
             raise UserError(
-                f"This titler writes at most {most} tokens, so --words cannot be {self.words}. "
+                f"This titler has room for about {most} words, so --words cannot be {self.words}. "
                 "Ask for fewer, or train with a larger generator.max_title_tokens."
             )
+
+
+def most_words(max_title_tokens: int) -> int:
+    """What can be asked for with little risk that the limit on tokens ends the title."""
+    # Two tokens mark the start and the end, and three words take about five.
+    return max((max_title_tokens - 2) * 3 // 5, 1)

@@ -19,7 +19,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.style.model import Styles
 from implicit_summ.style.prediction import LEVELS
 from implicit_summ.style.properties import style_of
-from implicit_summ.style.voice import Voice
+from implicit_summ.style.voice import Voice, most_words
 from implicit_summ.style_trials.kept import Outputs, kept
 from implicit_summ.style_trials.sets import KNOWN
 
@@ -35,6 +35,7 @@ class Trial:
     def __init__(self, pairs: pd.DataFrame, parameters: Parameters, work: Path) -> None:
         self._pairs, self._work = pairs, work
         self._scored = pairs[pairs["set"].notna()]
+        self._longest = most_words(parameters.generator.max_title_tokens)
         # Control trains on titles of any length, so the plain titler gets the same pairs.
         any_length = {"curriculum.each_length": True}
         self._parameters = {
@@ -49,7 +50,13 @@ class Trial:
         known = scored[scored["set"] == KNOWN]
         authors = [Voice(author if pd.notna(author) else None) for author in scored["known"]]
         oracle = [
-            Voice(author, (), style.words or None, style.position, style.abstractedness)
+            Voice(
+                author,
+                (),
+                min(style.words or 0, self._longest) or None,
+                style.position,
+                style.abstractedness,
+            )
             for author, style in zip(
                 known["known"], map(style_of, known["title"], known["text"]), strict=True
             )
@@ -69,8 +76,7 @@ class Trial:
         """A row for each control, value asked and post, with the value that its title has."""
         posts, rows = fixed_subset(self._scored, self._parameters[True].style.sweep_posts), []
         asks = [(control, value) for control, values in SWEEP.items() for value in values]
-        longest = self._parameters[True].generator.max_title_tokens - 2
-        asks = [(control, value) for control, value in asks if value <= longest]
+        asks = [(control, value) for control, value in asks if value <= self._longest]
         voices = [Voice(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
         titles = iter(self._write(True, pd.concat([posts] * len(asks)), voices))
         for control, asked in asks:
@@ -82,7 +88,7 @@ class Trial:
     def _copied(self, known: pd.DataFrame) -> list[str]:
         styles, _ = Styles.fit(of_split(self._pairs, "train"), self._parameters[True].style)
         ranked = map(styles.index.ranked, known["text"], map(styles.posts_of, known["known"]))
-        return [next((post.title for _, post in own if post.title), "") for own in ranked]
+        return [own[0][1].title for own in ranked]
 
     def _write(self, control: bool, posts: pd.DataFrame, voices: Sequence[Voice]) -> list[str]:
         key = [self._key(control), list(posts["id"]), list(map(repr, voices))]

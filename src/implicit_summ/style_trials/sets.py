@@ -53,11 +53,11 @@ def _by_time(pairs: pd.DataFrame, parameters: Parameters) -> pd.DataFrame:
     times, shares = times_of(pairs).dropna(), parameters.split
     if times.empty:
         raise UserError(
-            "No message has a date that can be read, so they cannot be split by time. Name the "
-            "column with source.columns.date, or set style.sets=paper."
+            "No message has a date that can be read, so they cannot be split by time. Write them "
+            "as 2024-12-31 and name the column with source.columns.date, or set style.sets=paper."
         )
     if undated := len(pairs) - len(times):
-        logger.warning("%d pairs have no date, and are left out of the comparison.", undated)
+        logger.warning("%d pairs have no date like 2024-12-31, and are left out.", undated)
     # Pairs of the same moment get the same rank, and so the same side.
     later = times.rank(ascending=False, method="max") / len(times)
     sides = pd.Series("train", index=times.index)

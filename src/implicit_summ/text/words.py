@@ -18,6 +18,10 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFC", text).lower())
 
 
+def word_starts(text: str) -> list[int]:
+    return [found.start() for found in _WORD.finditer(text)]
+
+
 def has_words(text: str) -> bool:
     return _WORD.search(text) is not None
 
