@@ -5,7 +5,7 @@ INSTALLED := .venv/installed
 export KEDRO_DISABLE_TELEMETRY := true
 export MLFLOW_DISABLE_TELEMETRY := true
 
-.PHONY: run install test lint viz mlflow lock
+.PHONY: run install test lint bench viz mlflow lock
 
 run: $(INSTALLED)
 	$(BIN)/kedro run --pipeline=curriculum $(ARGS)
@@ -13,13 +13,16 @@ run: $(INSTALLED)
 install: $(INSTALLED)
 
 test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/speed.py $(ARGS)
 
 viz: $(INSTALLED)
 	$(BIN)/kedro viz run --host 127.0.0.1 --no-browser $(ARGS)
@@ -37,6 +40,6 @@ lock:
 $(INSTALLED): pyproject.toml requirements.txt scripts/install_ner.sh
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.txt -e '.[viz,dev]'
+	$(BIN)/pip install --quiet -r requirements.txt -e '.[masking,vectors,dask,viz,dev]'
 	sh scripts/install_ner.sh $(BIN)/python
 	touch $@

@@ -1,19 +1,21 @@
 """Tiny models and a small corpus, so that no test downloads anything."""
 
-import csv
 import logging
 import os
 import random
+import shutil
+import sys
 from pathlib import Path
 
 # Its import closes every log handler. Under CliRunner, absl's would close pytest's stderr with it.
 import kedro.framework.project  # noqa: F401
 import pytest
+import tiny
 from hypothesis import settings
-
-import implicit_summ
+from tiny import FILLER, TOPICS
 
 os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ.pop("MLFLOW_TRACKING_URI", None)
 # The models are so small that a second thread only waits.
 os.environ["OMP_NUM_THREADS"] = "1"
 
@@ -21,8 +23,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parents[1]
-TOPICS = ["budget", "picnic", "server", "invoice", "travel", "hiring", "parking", "audit"]
-FILLER = ["please", "see", "the", "note", "about", "our", "new", "plan", "today", "thanks"]
 
 
 @pytest.fixture(autouse=True)
@@ -39,108 +39,75 @@ def root():
 
 @pytest.fixture(scope="session")
 def sample():
-    return ROOT / "data" / "01_raw" / "sample.mbox"
+    return tiny.SAMPLE
 
 
 @pytest.fixture(scope="session")
-def tokenizer(sample):
-    from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
-    from transformers import PreTrainedTokenizerFast
-
-    special = {"bos_token": "<s>", "pad_token": "<pad>", "eos_token": "</s>"}
-    core = Tokenizer(models.BPE())
-    core.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=True)
-    core.decoder = decoders.ByteLevel()
-    trainer = trainers.BpeTrainer(
-        vocab_size=500,
-        special_tokens=list(special.values()),
-        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
-    )
-    texts = [message.text for message in implicit_summ.read(sample)][:10]
-    core.train_from_iterator([*texts, *[" ".join(TOPICS + FILLER)] * 100], trainer)
-    core.post_processor = processors.TemplateProcessing(
-        single="<s> $A </s>", special_tokens=[("<s>", 0), ("</s>", 2)]
-    )
-    return PreTrainedTokenizerFast(tokenizer_object=core, **special)
-
-
-def _saved(model_class, config, tokenizer, folder):
-    import torch
-
-    torch.manual_seed(0)
-    model_class(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return str(folder)
+def tokenizer():
+    return tiny.tokenizer()
 
 
 @pytest.fixture(scope="session")
-def tiny_bart(tokenizer, tmp_path_factory):
-    from transformers import BartConfig, BartForConditionalGeneration
-
-    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 64}
-    config = BartConfig(
-        vocab_size=len(tokenizer),
-        d_model=32,
-        max_position_embeddings=128,
-        init_std=0.1,
-        **{f"{side}_{key}": n for side in ("encoder", "decoder") for key, n in sizes.items()},
-    )
-    return _saved(BartForConditionalGeneration, config, tokenizer, tmp_path_factory.mktemp("bart"))
+def tiny_bart(tmp_path_factory):
+    return tiny.bart(tmp_path_factory.mktemp("bart"))
 
 
 @pytest.fixture(scope="session")
-def tiny_t5(tokenizer, tmp_path_factory):
-    from transformers import T5Config, T5ForConditionalGeneration
+def tiny_t5(tmp_path_factory):
+    return tiny.t5(tmp_path_factory.mktemp("t5"))
 
-    config = T5Config(
-        vocab_size=len(tokenizer),
-        **{"d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 1, "num_heads": 2},
-        **{"pad_token_id": 1, "eos_token_id": 2, "decoder_start_token_id": 1},
-        task_specific_params={"summarization": {"prefix": "summarize: "}},
-    )
-    return _saved(T5ForConditionalGeneration, config, tokenizer, tmp_path_factory.mktemp("t5"))
+
+@pytest.fixture(scope="session")
+def tiny_bert(tmp_path_factory):
+    return tiny.bert(tmp_path_factory.mktemp("bert"))
 
 
 @pytest.fixture(scope="session")
 def tiny_params(tiny_bart):
-    return {
-        "generator.model": tiny_bart,
-        "generator.learning_rate": 0.01,
-        "generator.precision": "float32",
-        "generator.max_source_tokens": 32,
-        "generator.max_title_tokens": 6,
-        "generator.min_title_tokens": 1,
-        "generator.length_penalty": 0.0,
-        "curriculum.budget": 120,
-        "curriculum.segments": 3,
-        "estimator.epochs": 2,
-        "estimator.embedding_size": 16,
-        "estimator.hidden_size": 16,
-    }
+    return {"generator.model": tiny_bart} | tiny.PARAMS
 
 
 @pytest.fixture(scope="session")
 def topics_csv(tmp_path_factory):
-    """A table that even a tiny model can learn: each title is the one topic word of its body."""
-    rng = random.Random(0)
-    path = tmp_path_factory.mktemp("tables") / "topics.csv"
-    with path.open("w", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["id", "title", "text"])
-        for number in range(200):
-            topic = rng.choice(TOPICS)
-            text = " ".join([topic, *rng.choices(FILLER, k=rng.randint(4, 9))])
-            writer.writerow([f"{number:03d}", topic, text])
-    return path
+    return tiny.topics(tmp_path_factory.mktemp("tables") / "topics.csv")
 
 
 @pytest.fixture(scope="session")
-def tiny_bert(tokenizer, tmp_path_factory):
-    from transformers import BertConfig, BertModel
+def released():
+    """The folder of saved models in the first format."""
+    return ROOT / "tests" / "released" / "format-1"
 
-    sizes = {"num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
-    config = BertConfig(vocab_size=len(tokenizer), hidden_size=32, **sizes)
-    return _saved(BertModel, config, tokenizer, tmp_path_factory.mktemp("bert"))
+
+@pytest.fixture(scope="session")
+def hub(tmp_path_factory):
+    """A Hugging Face cache in which the usual names lead to tiny models."""
+    return tiny.hub(tmp_path_factory.mktemp("hub"))
+
+
+@pytest.fixture
+def as_a_user(hub, tmp_path):
+    """An environment with no offline switch, in which a connection off this machine fails."""
+    tried = tmp_path / "connections"
+    own = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+    yield own | {
+        "HF_HUB_CACHE": str(hub),
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), own["PATH"]]),
+        "PYTHONPATH": str(ROOT / "tests" / "support" / "watched"),
+        "CONNECTIONS_TRIED": str(tried),
+    }
+    assert not tried.exists(), tried.read_text()
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """A copy of the project, as it is before any run."""
+    folder = tmp_path / "checkout"
+    shutil.copytree(ROOT / "conf", folder / "conf", ignore=shutil.ignore_patterns("local"))
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    for empty in ("src", "notebooks", "data/01_raw"):
+        (folder / empty).mkdir(parents=True)
+    shutil.copy(tiny.SAMPLE, folder / "data/01_raw")
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -19,6 +19,7 @@ from implicit_summ.api.auditing import (
 )
 from implicit_summ.api.evaluation import evaluate, export_blind, tally_blind
 from implicit_summ.api.mending import mend_titles
+from implicit_summ.api.operations import doctor, download_models, export_model, prune
 from implicit_summ.api.styles import author_profiles, title_style
 from implicit_summ.core.environment import set_defaults
 from implicit_summ.core.errors import UserError
@@ -33,13 +34,17 @@ __all__ = [
     "audit_messages",
     "audit_titles",
     "author_profiles",
+    "doctor",
+    "download_models",
     "evaluate",
     "export_blind",
+    "export_model",
     "fetch",
     "load_auditor",
     "load_summarizer",
     "load_titler",
     "mend_titles",
+    "prune",
     "read",
     "summarize",
     "tally_blind",

@@ -1,49 +1,62 @@
-"""The MLflow run of the pipeline that is running, in an SQLite store in the project's folder."""
+"""The running pipeline's MLflow run, on the user's server or in the project's folder."""
 
 import json
 import logging
+import os
+import platform
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
+from filelock import FileLock
+
+from implicit_summ.core.errors import UserError, user_error_behind
+from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.curriculum.checkpoint import Round
+
+if TYPE_CHECKING:
+    from mlflow import MlflowClient
 
 EXPERIMENT = "implicit-summ"
 _PARENT = "mlflow.parentRunId"
-_ERROR_LENGTH = 1000
+_SERVER = "MLFLOW_TRACKING_URI"
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_ERROR_LENGTH, _TOLD_LENGTH = 1000, 300
+
+logger = logging.getLogger(__name__)
 
 
 class Run:
     def __init__(self, project: Path, name: str, tags: Mapping[str, str]) -> None:
         self._started = time.monotonic()
-        from mlflow import MlflowClient
-
-        for chatty in ("mlflow", "alembic"):
-            logging.getLogger(chatty).setLevel(logging.WARNING)
-        store = f"sqlite:///{project / 'mlflow.db'}"
-        self._client = MlflowClient(tracking_uri=store, registry_uri=store)
         self._project, self._tags = project, dict(tags)
-        experiment = self._experiment(project)
-        if _PARENT not in tags:
-            # Only one run of a corpus works at a time, so one that counts as running was killed.
-            left = f"tags.corpus = '{tags['corpus']}' and attributes.status = 'RUNNING'"
-            for killed in self._client.search_runs([experiment], left):
-                self._client.set_terminated(killed.info.run_id, "KILLED")
-        self.id: str = self._client.create_run(experiment, None, dict(tags), name).info.run_id
+        # Two first runs would both build the store's tables, and both create the experiment.
+        with FileLock(project / "mlflow.db.lock"), _refusal_told(project):
+            self._client = client_for(project)
+            experiment = self._experiment(project)
+        if _PARENT not in tags and "corpus" in tags:
+            self._tags["workspace"] = fingerprint(platform.node(), str(project.resolve()))
+            self._end_killed(experiment)
+        self.id: str = self._client.create_run(experiment, None, self._tags, name).info.run_id
+
+    def nested(self, name: str, tags: Mapping[str, str]) -> AbstractContextManager["Run"]:
+        """A run below this one, which ends as the block does."""
+        return Run(self._project, name, {**self._tags, **tags, _PARENT: self.id}).ending()
 
     @contextmanager
-    def nested(self, name: str, tags: Mapping[str, str]) -> Iterator["Run"]:
-        """A run below this one, which ends as the block does."""
-        run = Run(self._project, name, {**self._tags, **tags, _PARENT: self.id})
+    def ending(self) -> Iterator["Run"]:
         try:
-            yield run
+            yield self
         except BaseException as error:
-            run.set_tag("error", f"{type(error).__name__}: {error}"[:_ERROR_LENGTH])
-            run.end("FAILED" if isinstance(error, Exception) else "KILLED")
+            # An error can quote a message.
+            told = f": {error}" if is_local(store_of(self._project)) else ""
+            self.set_tag("error", f"{type(error).__name__}{told}"[:_ERROR_LENGTH])
+            self.end("FAILED" if isinstance(error, Exception) else "KILLED")
             raise
-        run.end("FINISHED")
+        self.end("FINISHED")
 
     def log_parameters(self, parameters: Mapping[str, Any], file: str = "parameters.json") -> None:
         """A value too long for MLflow is cut there, and stands whole in the JSON file."""
@@ -80,8 +93,27 @@ class Run:
     def set_tag(self, key: str, value: str) -> None:
         self._client.set_tag(self.id, key, value)
 
-    def log_file(self, path: Path) -> None:
-        self._client.log_artifact(self.id, str(path))
+    def log_report(self, path: Path, asked: bool = False) -> None:
+        """A report quotes messages, so it goes to another machine only if the user asked."""
+        if asked or is_local(store_of(self._project)):
+            self._client.log_artifact(self.id, str(path))
+        else:
+            logger.info("The report quotes messages, and stays here. send_reports=true sends it.")
+
+    def register(self, folder: Path, name: str) -> str:
+        """Store an MLflow model as the next version of a name, and return that version's URI."""
+        from mlflow.exceptions import MlflowException
+
+        with _refusal_told(self._project):
+            try:
+                self._client.create_registered_model(name)
+            except MlflowException as error:
+                if error.error_code != "RESOURCE_ALREADY_EXISTS":
+                    raise
+            self._client.log_artifacts(self.id, str(folder), "model")
+            source = f"{self._client.get_run(self.id).info.artifact_uri}/model"
+            version = self._client.create_model_version(name, source, self.id).version
+        return f"models:/{name}/{version}"
 
     def log_text(self, text: str, file: str) -> None:
         self._client.log_text(self.id, text, file)
@@ -96,17 +128,59 @@ class Run:
         metrics = [Metric(key, float(value), now, step) for key, value, step in points]
         self._client.log_batch(self.id, metrics=metrics)
 
+    def _end_killed(self, experiment: str) -> None:
+        """Only one run of a corpus works in a folder, so one that counts as running was killed."""
+        left = f"tags.corpus = '{self._tags['corpus']}' and attributes.status = 'RUNNING'"
+        shared = os.environ.get(_SERVER)
+        for run in self._client.search_runs([experiment], left):
+            if not shared or run.data.tags.get("workspace") == self._tags["workspace"]:
+                self._client.set_terminated(run.info.run_id, "KILLED")
+
     def _experiment(self, project: Path) -> str:
         found = self._client.get_experiment_by_name(EXPERIMENT)
         if found is None:
             # Without the tag, MLflow's UI opens on its pages for chat applications.
             kind = {"mlflow.experimentKind": "custom_model_development"}
-            return self._client.create_experiment(
-                EXPERIMENT, (project / "mlartifacts").as_uri(), kind
-            )
+            # A server has a place of its own for files.
+            served = store_of(project).startswith(("http", "databricks"))
+            files = None if served else (project / "mlartifacts").as_uri()
+            return self._client.create_experiment(EXPERIMENT, files, kind)
         if found.lifecycle_stage == "deleted":
             self._client.restore_experiment(found.experiment_id)
         return str(found.experiment_id)
+
+
+def store_of(project: Path) -> str:
+    return os.environ.get(_SERVER) or f"sqlite:///{project / 'mlflow.db'}"
+
+
+def is_local(store: str) -> bool:
+    parts = urlsplit(store)
+    return parts.scheme in ("sqlite", "file") or parts.hostname in _LOOPBACK
+
+
+def client_for(project: Path) -> "MlflowClient":
+    from mlflow import MlflowClient
+
+    for chatty in ("mlflow", "alembic"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    store = store_of(project)
+    return MlflowClient(store, os.environ.get("MLFLOW_REGISTRY_URI") or store)
+
+
+@contextmanager
+def _refusal_told(project: Path) -> Iterator[None]:
+    from mlflow.exceptions import MlflowException
+
+    try:
+        yield
+    except MlflowException as error:
+        if (mendable := user_error_behind(error)) is not None:
+            raise mendable from error
+        where = (
+            f"The store that {_SERVER} names" if os.environ.get(_SERVER) else project / "mlflow.db"
+        )
+        raise UserError(f"{where} cannot be used: {str(error)[:_TOLD_LENGTH]}") from error
 
 
 _current: Run | None = None

@@ -10,6 +10,7 @@ from typing import Protocol
 from implicit_summ.abstractive.scratch.generator import NETWORKS, VOCABULARY_FILE, ScratchGenerator
 from implicit_summ.abstractive.scratch.vectors import read_glove
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.extras import require
 from implicit_summ.core.generator import Example, Generator
 from implicit_summ.core.parameters import GeneratorParameters
 
@@ -51,6 +52,8 @@ def check_generator(parameters: GeneratorParameters) -> None:
         _check_heads(parameters)
         if (vectors := vectors_file(parameters)) is not None:
             read_glove(vectors, [], parameters.scratch.embedding_size, seed=0)
+        elif name == "lstm":
+            require("vectors")
     elif name.lower() in NETWORKS and not Path(name).is_dir():
         raise UserError(f"There is no model '{name}'. Set generator.model={name.lower()}.")
     else:

@@ -19,6 +19,7 @@ from implicit_summ.abstractive.lighter import lighten, rounded_frozen_weights
 from implicit_summ.abstractive.search import beam_search, by_opening
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.generator import Example
+from implicit_summ.core.hub import located
 from implicit_summ.core.parameters import GeneratorParameters
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
@@ -38,7 +39,7 @@ _SPECIAL_TOKENS = ("bos", "eos", "pad", "decoder_start", "forced_bos", "forced_e
 def check_model(parameters: GeneratorParameters) -> None:
     """Refuse a model that cannot serve, without loading its weights."""
     try:
-        config = AutoConfig.from_pretrained(parameters.model, trust_remote_code=False)
+        config = AutoConfig.from_pretrained(located(parameters.model), trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise UserError(
             f"The model '{parameters.model}' is neither a model's folder nor one that could be "
@@ -68,7 +69,7 @@ class PretrainedGenerator:
         self.precision = pick_precision(parameters.precision, self.device)
         self._max_tokens = _CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS
         transformers_logging.disable_progress_bar()
-        origin = parameters.model if folder is None else str(folder)
+        origin = located(parameters.model) if folder is None else str(folder)
         try:
             self.tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
             self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(

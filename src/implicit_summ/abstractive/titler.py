@@ -10,6 +10,7 @@ from typing import Any
 from implicit_summ.abstractive.generators import TitleGenerator, open_generator
 from implicit_summ.abstractive.scratch.generator import ScratchGenerator
 from implicit_summ.abstractive.steering import Wish, steered
+from implicit_summ.core.errors import damage_told
 from implicit_summ.core.files import new_folder
 from implicit_summ.core.model_folder import read_manifest, write_manifest
 from implicit_summ.core.parameters import GeneratorParameters
@@ -126,10 +127,13 @@ class Titler:
     @classmethod
     def load(cls, path: Path, device: str = "auto") -> "Titler":
         manifest = read_manifest(path, _KIND)
-        parameters = GeneratorParameters(**manifest["generator"])
-        generator = open_generator(parameters, device, folder=path)
-        styles = Styles.load(path) if "style_control" in manifest["training"] else None
-        return cls(generator, Preparation(**manifest["preparation"]), manifest["training"], styles)
+        with damage_told(path):
+            training, preparation = manifest["training"], Preparation(**manifest["preparation"])
+            parameters = GeneratorParameters(**manifest["generator"])
+            styles = Styles.load(path) if "style_control" in training else None
+            return cls(
+                open_generator(parameters, device, folder=path), preparation, training, styles
+            )
 
     def _request(self, body: str, voice: Voice) -> Request:
         voice.check(vars(self.generator.parameters), self.styles is not None)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from implicit_summ.core.errors import damage_told
 from implicit_summ.core.files import read_json
 
 # How byte-level BPE and SentencePiece mark the start of a word.
@@ -65,7 +66,8 @@ class Lexicon:
 def lexicon_of(model: Path) -> Lexicon | None:
     """None for a model whose vocabulary is small or has no case, as one trained from scratch."""
     file = model / "tokenizer.json"
-    vocabulary = read_json(file)["model"]["vocab"] if file.is_file() else []
+    with damage_told(file):
+        vocabulary = read_json(file)["model"]["vocab"] if file.is_file() else []
     if isinstance(vocabulary, dict):
         pieces = sorted(vocabulary, key=vocabulary.__getitem__)
     else:

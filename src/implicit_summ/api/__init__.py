@@ -154,7 +154,8 @@ def _train(
 ) -> Training:
     from implicit_summ.api.workspace import (
         check_target,
-        export_model,
+        copy_model,
+        holding,
         run_pipeline,
         with_whole_paths,
     )
@@ -166,8 +167,9 @@ def _train(
     model = Path(out).resolve()
     folder = Path(f"{model}.work" if work is None else work).resolve()
     check_target(model, folder, parameters.source.path)
-    written = run_pipeline(pipeline, with_whole_paths(parameters), folder)
-    export_model(written[model_entry], model)
+    with holding(model):
+        written = run_pipeline(pipeline, with_whole_paths(parameters), folder)
+        copy_model(written[model_entry], model)
     return Training(model, written[report_entry], folder)
 
 

@@ -1,6 +1,7 @@
 """The public functions of the audit."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -11,6 +12,8 @@ from implicit_summ.core.message import Message
 if TYPE_CHECKING:
     from implicit_summ.audit.auditor import Auditor
     from implicit_summ.audit.result import Audit
+
+_ROWS_AT_ONCE = 4096
 
 
 def audit_titles(
@@ -36,12 +39,18 @@ def audit_messages(
     estimator: str | Mapping[str, Any] | None = None,
     device: str = "auto",
     work: Path | None = None,
+    cluster: str | None = None,
 ) -> "Audit":
-    """As `audit_titles`. `work` is a folder that keeps finished folds for a later call."""
+    """As `audit_titles`. `work` is a folder that keeps finished folds for a later call.
+
+    `cluster` is the address of a Dask scheduler, whose workers score by the saved `model`.
+    """
     from implicit_summ.audit.auditor import Auditor
     from implicit_summ.core.parameters import EstimatorKind, EstimatorParameters
     from implicit_summ.core.presets import check
 
+    if model is None and cluster is not None:
+        raise UserError("--cluster needs a saved auditor. Train one, and give it as --model.")
     if model is None:
         if isinstance(estimator, str) and estimator not in (kinds := get_args(EstimatorKind)):
             raise UserError(f"--estimator cannot be '{estimator}'. {suggest(estimator, kinds)}")
@@ -50,7 +59,13 @@ def audit_messages(
         return Auditor.fit(messages, parameters, device=device, work=work).audit(messages)
     if estimator is not None:
         raise UserError("Give either --model or --estimator, not both.")
-    return Auditor.load(Path(model), device, work).audit(messages)
+    if cluster is None:
+        return Auditor.load(Path(model), device, work).audit(messages)
+    from implicit_summ.api.on_cluster import Remote
+
+    remote = Remote(cluster, load_auditor, Path(model), device)
+    score = partial(remote.call, "estimator.score", _ROWS_AT_ONCE, {})
+    return Auditor.load(Path(model), "cpu").audit(messages, score)
 
 
 def load_auditor(folder: PathLike, device: str = "auto") -> "Auditor":

@@ -53,14 +53,19 @@ class TitleWriter:
         journal: "Journal | None" = None,
         voice: Voice = _NEUTRAL,
         by_author: bool = False,
+        cluster: str | None = None,
     ) -> None:
         from implicit_summ.abstractive.unsupported_words import lexicon_of
+        from implicit_summ.api.on_cluster import PIECES_AT_ONCE, Remote
 
         read_manifest(Path(model), "titler")
         self._model, self._device, self._journal = model, device, journal
         self._lexicon = lexicon_of(Path(model))
         self._voice, self._by_author = voice, by_author
         self._language_checked = False
+        self._remote = Remote(cluster, api.load_titler, Path(model), device) if cluster else None
+        # How many messages to give `write`.
+        self.at_once = TITLES_AT_ONCE * (PIECES_AT_ONCE if cluster else 1)
 
     def write(self, messages: Sequence[Message]) -> list[tuple[str, list[str]]]:
         """For each message a title, and its names and numbers that the body lacks."""
@@ -78,7 +83,7 @@ class TitleWriter:
 
     @cached_property
     def _titler(self) -> "Titler":
-        return api.load_titler(self._model, self._device)
+        return api.load_titler(self._model, "cpu" if self._remote else self._device)
 
     def _generate(self, texts: list[str], authors: list[str | None]) -> list[str]:
         from implicit_summ.text.language import warn_of_other_language
@@ -88,7 +93,7 @@ class TitleWriter:
             self._language_checked = True
         voice = {name: own for name, own in vars(self._voice).items() if own not in (None, ())}
         if not self._by_author:
-            return self._titler.titles(texts, cut=False, **voice)
+            return self._call("titles", voice | {"cut": False}, texts=texts)
         styles = self._titler.styles
         if unknown := sum(not (styles and styles.posts_of(author)) for author in authors):
             logger.warning(
@@ -97,7 +102,12 @@ class TitleWriter:
                 unknown,
                 len(texts),
             )
-        return self._titler.as_their_authors(texts, authors, **voice)
+        return self._call("as_their_authors", voice, bodies=texts, authors=authors)
+
+    def _call(self, name: str, fixed: dict[str, Any], **columns: list[Any]) -> list[str]:
+        if self._remote is not None:
+            return self._remote.call(name, TITLES_AT_ONCE, fixed, **columns)
+        return list(getattr(self._titler, name)(**columns, **fixed))
 
 
 def check_voice(model: PathLike, voice: Voice, by_author: bool = False) -> None:
@@ -141,6 +151,7 @@ def mended(
     journal: "Journal | None" = None,
     voice: Voice = _NEUTRAL,
     by_author: bool = False,
+    cluster: str | None = None,
 ) -> Iterator[Mended]:
     """As `mend_titles`, with each result as soon as it is known."""
     from implicit_summ.audit.titles import body_of, title_of
@@ -148,18 +159,18 @@ def mended(
 
     if not messages:
         return
-    verdicts = _verdicts(messages, auditor, device, journal)
+    verdicts = _verdicts(messages, auditor, "cpu" if cluster else device, journal)
     bad = [
         message
         for message, (score, _, untitled_reply) in zip(messages, verdicts, strict=True)
         if score < below and not untitled_reply and body_of(message).strip()
     ]
-    writer = TitleWriter(model, device, journal, voice, by_author)
+    writer = TitleWriter(model, device, journal, voice, by_author, cluster)
 
     def proposals() -> Iterator[tuple[str, list[str]]]:
         with progress("Titles", len(bad), "titles") as bar:
-            for start in range(0, len(bad), TITLES_AT_ONCE):
-                batch = bad[start : start + TITLES_AT_ONCE]
+            for start in range(0, len(bad), writer.at_once):
+                batch = bad[start : start + writer.at_once]
                 written = writer.write([replace(own, text=body_of(own)) for own in batch])
                 bar.update(len(written))
                 yield from written

@@ -2,12 +2,17 @@
 
 import os
 import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from implicit_summ.core.errors import UserError, user_error_behind
-from implicit_summ.core.files import new_folder, write_json
+from implicit_summ.core.files import new_folder, undo_killed_saves, write_json
 from implicit_summ.core.model_folder import foreign_files
 from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.presets import merge
@@ -42,6 +47,24 @@ def check_target(model: Path, work: Path, sources: list[str]) -> None:
             raise UserError(f"{folder} cannot be made: {error.strerror}.") from error
 
 
+@contextmanager
+def holding(model: Path) -> Iterator[None]:
+    """Keep other trainings away from an output folder, and mend what a killed one left there."""
+    lock = FileLock(model.with_name(f".{model.name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise UserError(
+            f"Another run is training {model}. Wait for it, or give another --out."
+        ) from error
+    try:
+        undo_killed_saves(model)
+        yield
+    finally:
+        Path(lock.lock_file).unlink(missing_ok=True)
+        lock.release()
+
+
 def with_whole_paths(parameters: Parameters) -> dict[str, Any]:
     """The pipeline would look for a relative path in the working folder."""
     here, references = Path.cwd(), parameters.summarizer.references.items()
@@ -58,8 +81,6 @@ def with_whole_paths(parameters: Parameters) -> dict[str, Any]:
 
 def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str, Path]:
     """Run a pipeline, and return the path of each versioned dataset that it wrote."""
-    write_json(work / "conf" / "base" / "parameters.json", parameters)
-    (work / "conf" / "base" / "catalog.yml").write_bytes((_DEFAULTS / "catalog.yml").read_bytes())
     # Kedro reads this when it is imported; its own default prints to standard output.
     os.environ.setdefault("KEDRO_LOGGING_CONFIG", str(_DEFAULTS / "logging.yml"))
 
@@ -70,9 +91,12 @@ def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str,
 
     configure_project("implicit_summ", preserve_logging=True)
     try:
-        session = KedroSession.create(work, env="base")
-        with session:
-            session.run(pipeline_names=[name])
+        # Runs that share a working folder must not read each other's parameters.
+        with tempfile.TemporaryDirectory(prefix="implicit-summ-") as conf:
+            write_json(Path(conf, "base", "parameters.json"), parameters)
+            Path(conf, "base", "catalog.yml").write_bytes((_DEFAULTS / "catalog.yml").read_bytes())
+            with KedroSession.create(work, env="base", conf_source=conf) as session:
+                session.run(pipeline_names=[name])
     except Exception as error:
         if (mistake := user_error_behind(error)) is not None:
             raise mistake from None
@@ -82,6 +106,6 @@ def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str,
     return dict(RUN_HOOKS.written)
 
 
-def export_model(version: Path, target: Path) -> None:
+def copy_model(version: Path, target: Path) -> None:
     with new_folder(target) as folder:
         shutil.copytree(version, folder, dirs_exist_ok=True)

@@ -1,8 +1,6 @@
 """The probability that a body entails its title, by a natural language inference model."""
 
-import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +11,10 @@ from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTok
 from transformers.utils import logging as transformers_logging
 
 from implicit_summ.appropriateness.scorer import Scores
+from implicit_summ.core.answers import Batch, kept_answers
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.fingerprint import fingerprint
+from implicit_summ.core.hub import located
 from implicit_summ.core.parameters import ScoreParameters
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
@@ -26,7 +26,7 @@ _BATCH_TOKENS, _CHARACTERS_PER_TOKEN = 1024, 16
 def entailment_label(name: str) -> int:
     """Models order their labels differently, so the place is read from the configuration."""
     try:
-        labels = AutoConfig.from_pretrained(name, trust_remote_code=False).id2label or {}
+        labels = AutoConfig.from_pretrained(located(name), trust_remote_code=False).id2label or {}
     except (OSError, ValueError) as error:
         raise UserError(
             f"The model '{name}' is neither a model's folder nor one that could be fetched from "
@@ -51,11 +51,10 @@ class Entailment:
         self._label, self._kept = entailment_label(self._name), kept
         transformers_logging.disable_progress_bar()
         try:
-            self._tokenizer: Any = AutoTokenizer.from_pretrained(
-                self._name, trust_remote_code=False
-            )
+            origin = located(self._name)
+            self._tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
             self._model: Any = AutoModelForSequenceClassification.from_pretrained(
-                self._name, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
+                origin, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
             )
         except (OSError, ValueError, SafetensorError) as error:
             raise UserError(f"The model '{self._name}' cannot be loaded: {error}") from error
@@ -66,25 +65,15 @@ class Entailment:
         size = self._tokens * _CHARACTERS_PER_TOKEN
         pairs = [(text[:size], title[:size]) for text, title in zip(texts, titles, strict=True)]
         keys = [fingerprint(self._name, self._tokens, self._precision, pair) for pair in pairs]
-        with closing(sqlite3.connect(self._kept or ":memory:")) as store:
-            store.execute("create table if not exists scores (key text primary key, score real)")
-            known = dict(store.execute("select key, score from scores"))
-            new = [
-                row for row in dict(zip(keys, pairs, strict=True)).items() if row[0] not in known
-            ]
-            encoded = [self._encode(*pair) for _, pair in new]
-            lengths = [len(inputs["input_ids"]) for inputs in encoded]
-            with progress("Entailment", len(new), "pairs") as bar:
-                for batch in bounded_batches(lengths, _BATCH_TOKENS):
-                    scores = self._probabilities([encoded[row] for row in batch])
-                    found = {new[row][0]: score for row, score in zip(batch, scores, strict=True)}
-                    with store:
-                        store.executemany(
-                            "insert or replace into scores values (?, ?)", found.items()
-                        )
-                    known |= found
-                    bar.update(len(batch))
-        return np.array([known[key] for key in keys], dtype=float)
+        return np.array(kept_answers(self._kept, "scores", keys, pairs, self._score), dtype=float)
+
+    def _score(self, pairs: list[tuple[str, str]]) -> Iterator[Batch]:
+        encoded = [self._encode(*pair) for pair in pairs]
+        lengths = [len(inputs["input_ids"]) for inputs in encoded]
+        with progress("Entailment", len(pairs), "pairs") as bar:
+            for batch in bounded_batches(lengths, _BATCH_TOKENS):
+                yield zip(batch, self._probabilities([encoded[row] for row in batch]), strict=True)
+                bar.update(len(batch))
 
     def _encode(self, text: str, title: str) -> dict[str, list[int]]:
         options = {"truncation": True, "max_length": self._tokens, "split_special_tokens": True}

@@ -13,13 +13,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from safetensors import SafetensorError
 
 from implicit_summ.appropriateness.embedder import Embedder
 from implicit_summ.appropriateness.kinds import fit_one, load_one
 from implicit_summ.appropriateness.overlap import Overlap
 from implicit_summ.appropriateness.scorer import SavedScorer, Scores
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import REDO, damage_told
 from implicit_summ.core.files import new_folder
 from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.model_folder import read_manifest, write_manifest
@@ -85,14 +84,12 @@ class OutOfFold:
     @classmethod
     def load(cls, path: Path, device: str = "auto", work: Path | None = None) -> "OutOfFold":
         manifest = read_manifest(path, _KIND)
-        parameters = EstimatorParameters(**manifest["parameters"])
-        embedder = Embedder(parameters.encoder, device, work)
-        folders = [path / f"fold-{fold}" for fold in range(manifest["members"])]
-        try:
+        with damage_told(path):
+            parameters = EstimatorParameters(**manifest["parameters"])
+            embedder = Embedder(parameters.encoder, device, work)
+            folders = [path / f"fold-{fold}" for fold in range(manifest["members"])]
             members = [load_one(folder, parameters.kind, embedder) for folder in folders]
-        except (OSError, ValueError, TypeError, KeyError, SafetensorError) as error:
-            raise UserError(f"{path} is damaged ({error}). Copy or train it again.") from error
-        return cls(members, parameters, manifest["pairs"], embedder)
+            return cls(members, parameters, manifest["pairs"], embedder)
 
 
 def folds_of(texts: Sequence[str], count: int) -> NDArray[np.int64]:
@@ -132,7 +129,8 @@ def train_out_of_fold(
         for own in parts:
             kept = work and work / "estimators" / estimator_key(parameters, seed, own, dev)
             if kept and kept.exists():
-                members.append(load_one(kept, parameters.kind, embedder))
+                with damage_told(kept, REDO):
+                    members.append(load_one(kept, parameters.kind, embedder))
             else:
                 members.append(fit_one(own, dev, parameters, seed, embedder))
                 if kept:

@@ -10,6 +10,7 @@ from implicit_summ.appropriateness.column import column_scores
 from implicit_summ.appropriateness.folds import estimator_key, train_out_of_fold
 from implicit_summ.appropriateness.scorer import SavedScorer
 from implicit_summ.appropriateness.scores import score_pairs
+from implicit_summ.core.errors import REDO, damage_told
 from implicit_summ.core.parameters import COLUMN, Parameters
 from implicit_summ.core.tables import of_split
 
@@ -36,7 +37,8 @@ def fitted_estimator(pairs: pd.DataFrame, parameters: Parameters, work: Path) ->
         logger.info("Reusing the estimator of an earlier run on the same pairs.")
     else:
         training.train_estimator(train, dev, own, seed, device).save(kept)
-    network: SavedScorer = Estimator.load(kept, device)
+    with damage_told(kept, REDO):
+        network: SavedScorer = Estimator.load(kept, device)
     return network
 
 

@@ -1,9 +1,10 @@
 """An estimator with the audit's rules around it: raw messages in, scores and reasons out."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -50,10 +51,13 @@ class Auditor:
         pairs = training_pairs(titles_table(messages))
         return cls(train_out_of_fold(pairs, parameters, seed, device, work))
 
-    def audit(self, messages: Sequence[Message]) -> Audit:
+    def audit(self, messages: Sequence[Message], score: Callable[..., Any] | None = None) -> Audit:
+        """`score` does the estimator's work in its place."""
         table = titles_table(messages)
         own, fit = judged(table), pd.Series(np.nan, index=table.index)
-        fit[own.index] = self.estimator.score(list(own["text"]), list(own["title"]))
+        fit[own.index] = (score or self.estimator.score)(
+            texts=list(own["text"]), titles=list(own["title"])
+        )
         found = table[["id"]].assign(title=table["given"]).join(scores_and_reasons(table, fit))
         audit = Audit(messages, found.join(table["untitled_reply"]), self.estimator.kind)
         _warn(audit)

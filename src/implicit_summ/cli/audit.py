@@ -9,7 +9,7 @@ import click
 from implicit_summ import api
 from implicit_summ.api import auditing
 from implicit_summ.cli.out import out_option, write_records, writing
-from implicit_summ.cli.shared import print_json, reads_messages
+from implicit_summ.cli.shared import cluster_option, device_option, print_json, reads_messages
 from implicit_summ.core.errors import UserError
 from implicit_summ.text.cleaning import one_line
 
@@ -36,7 +36,8 @@ _TITLE_WIDTH, _ID_WIDTH = 50, 24
 @click.option("--report", type=Path, metavar="FILE.html", help="Write a page with the findings.")
 @click.option("--by", multiple=True, metavar="COLUMN", help="Break the scores down. Repeatable.")
 @click.option("--no-text", is_flag=True, help="Write a report and scores with no word or id.")
-@click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
+@device_option
+@cluster_option
 @reads_messages
 def audit(
     paths: tuple[str, ...],
@@ -52,6 +53,7 @@ def audit(
     by: tuple[str, ...],
     no_text: bool,
     device: str,
+    cluster: str | None,
 ) -> None:
     """Score how well each title fits its message, and list the worst with reasons."""
     from implicit_summ.audit.breakdown import check_columns
@@ -74,7 +76,7 @@ def audit(
         check_columns(messages, by)
         work = None if journal is None else journal.folder
         found = auditing.audit_messages(
-            messages, model, estimator=estimator, device=device, work=work
+            messages, model, estimator=estimator, device=device, work=work, cluster=cluster
         )
         if report is not None:
             auditing.write_audit_report(found, report, by=by, text=not no_text)

@@ -8,10 +8,12 @@ from implicit_summ.cli.blind import blind
 from implicit_summ.cli.evaluate import evaluate
 from implicit_summ.cli.mistakes import one_line_mistakes
 from implicit_summ.cli.read import read
+from implicit_summ.cli.serving import export, serve
 from implicit_summ.cli.style import style
 from implicit_summ.cli.summarize import summarize
 from implicit_summ.cli.title import title
 from implicit_summ.cli.train import train
+from implicit_summ.cli.upkeep import doctor, download, prune
 from implicit_summ.core.version import VERSION
 
 
@@ -43,5 +45,8 @@ def fetch(corpus: str | None, to: str, origin: str | None) -> None:
     click.echo(f"{CORPORA[corpus].about}\nUnpacked into {folder}.")
 
 
-for command in (audit, blind, evaluate, read, style, summarize, title, train):
+for command in (
+    *(audit, blind, evaluate, read, style, summarize, title, train),
+    *(doctor, download, export, prune, serve),
+):
     main.add_command(command)

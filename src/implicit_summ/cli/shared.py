@@ -15,6 +15,11 @@ FIELDS = ("id", "parent_id", "author", "date", "title", "text")
 MESSAGES_AT_ONCE = 512
 _COLUMNS = (*FIELDS, "reply", "ticket_id", "role")
 
+device_option = click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Send the texts to this Dask scheduler's workers."
+)
+
 
 def reads_messages(command: Callable[..., None]) -> Callable[..., None]:
     """Add PATH... and the readers' options, which the command gets as `paths` and `source`."""

@@ -1,7 +1,7 @@
 """`implicit-summ summarize`."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,7 +11,13 @@ import click
 
 from implicit_summ import api
 from implicit_summ.cli.out import out_option, write_records, writing
-from implicit_summ.cli.shared import MESSAGES_AT_ONCE, print_json, reads_messages
+from implicit_summ.cli.shared import (
+    MESSAGES_AT_ONCE,
+    cluster_option,
+    device_option,
+    print_json,
+    reads_messages,
+)
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.extractive.inputs import thread_texts
@@ -20,8 +26,11 @@ from implicit_summ.text.cleaning import one_line, visible
 from implicit_summ.text.language import warn_of_other_language
 
 if TYPE_CHECKING:
-    from implicit_summ.extractive.summarizer import Summarizer, Summary
+    from implicit_summ.extractive.summarizer import Summary
     from implicit_summ.output.journal import Journal
+
+# Takes `threads` and `titles`.
+Summarise = Callable[..., list["Summary"]]
 
 _KEYS = ("id", "summary", "sentences", "text")
 
@@ -41,7 +50,8 @@ _KEYS = ("id", "summary", "sentences", "text")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, with every sentence.")
 @click.option("--highlight", is_flag=True, help="Show each text with its summary marked.")
 @out_option
-@click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
+@device_option
+@cluster_option
 @reads_messages
 def summarize(
     paths: tuple[str, ...],
@@ -56,20 +66,29 @@ def summarize(
     highlight: bool,
     out: Path | None,
     device: str,
+    cluster: str | None,
 ) -> None:
     """Print a summary of every message, one to a line."""
     if highlight and (as_json or out):
         raise UserError(f"Give either {'--json' if as_json else '--out'} or --highlight, not both.")
     length, messages = Length.asked(sentences, words, ratio), api.read(paths, **source)
-    summarizer = api.load_summarizer(model, device, method=method)
-    batches = _batches(messages, thread, summarizer.training.get("language"))
+    summarizer = api.load_summarizer(model, "cpu" if cluster else device, method=method)
+    summarise: Summarise = partial(summarizer.summaries, length=length)
+    at_once = MESSAGES_AT_ONCE
+    if cluster is not None:
+        from implicit_summ.api.on_cluster import PIECES_AT_ONCE, Remote
+
+        remote = Remote(cluster, api.load_summarizer, model, device, method)
+        summarise = partial(remote.call, "summaries", at_once, {"length": length})
+        at_once *= PIECES_AT_ONCE
+    batches = _batches(messages, thread, at_once, summarizer.training.get("language"))
     if out is not None:
         with writing(out, paths, ["summarize", method, vars(length), thread], [model]) as journal:
-            records = _journalled(batches, summarizer, length, thread, journal)
+            records = _journalled(batches, summarise, thread, journal)
             write_records(journal, records, (*_KEYS, "messages") if thread else _KEYS)
         return
     for batch in batches:
-        for group, summary in _summaries(batch, summarizer, length, thread):
+        for group, summary in _summaries(batch, summarise, thread):
             if as_json:
                 print_json(_record(group, summary, thread))
             elif highlight:
@@ -79,10 +98,10 @@ def summarize(
 
 
 def _batches(
-    messages: Iterable[Message], by_thread: bool, language: str | None
+    messages: Iterable[Message], by_thread: bool, at_once: int, language: str | None
 ) -> Iterator[list[list[Message]]]:
     groups = _grouped(messages, by_thread)
-    while batch := list(islice(groups, MESSAGES_AT_ONCE)):
+    while batch := list(islice(groups, at_once)):
         if language is not None:
             warn_of_other_language([" ".join(_texts(own, by_thread)) for own in batch], language)
             language = None
@@ -90,22 +109,21 @@ def _batches(
 
 
 def _summaries(
-    batch: list[list[Message]], summarizer: "Summarizer", length: Length, by_thread: bool
+    batch: list[list[Message]], summarise: Summarise, by_thread: bool
 ) -> Iterator[tuple[list[Message], "Summary"]]:
     texts = [_texts(group, by_thread) for group in batch]
-    summaries = summarizer.summaries(texts, length, [group[0].title for group in batch])
+    summaries = summarise(threads=texts, titles=[group[0].title for group in batch])
     return zip(batch, summaries, strict=True)
 
 
 def _journalled(
     batches: Iterable[list[list[Message]]],
-    summarizer: "Summarizer",
-    length: Length,
+    summarise: Summarise,
     by_thread: bool,
     journal: "Journal",
 ) -> Iterator[dict[str, Any]]:
     def records(batch: list[list[Message]]) -> list[dict[str, Any]]:
-        found = _summaries(batch, summarizer, length, by_thread)
+        found = _summaries(batch, summarise, by_thread)
         return [_record(group, summary, by_thread) for group, summary in found]
 
     for batch in batches:

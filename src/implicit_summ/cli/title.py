@@ -11,7 +11,6 @@ import click
 
 from implicit_summ import api
 from implicit_summ.api.mending import (
-    TITLES_AT_ONCE,
     Mended,
     TitleWriter,
     check_mending,
@@ -19,7 +18,13 @@ from implicit_summ.api.mending import (
     mended,
 )
 from implicit_summ.cli.out import out_option, write_records, writing
-from implicit_summ.cli.shared import MESSAGES_AT_ONCE, print_json, reads_messages
+from implicit_summ.cli.shared import (
+    MESSAGES_AT_ONCE,
+    cluster_option,
+    device_option,
+    print_json,
+    reads_messages,
+)
 from implicit_summ.cli.voice import takes_voice
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
@@ -48,7 +53,8 @@ _NOTES_SHOWN = 10
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines with id and title.")
 @out_option
-@click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
+@device_option
+@cluster_option
 @reads_messages
 @takes_voice
 def title(
@@ -60,6 +66,7 @@ def title(
     as_json: bool,
     out: Path | None,
     device: str,
+    cluster: str | None,
     voice: Voice,
     by_author: bool,
 ) -> None:
@@ -76,13 +83,19 @@ def title(
     options = ["title", repr(voice), by_author]
     with writing(out, paths, options, [model, auditor]) if out else nullcontext() as journal:
         if only_below is None:
-            at_once = TITLES_AT_ONCE if out else MESSAGES_AT_ONCE
-            records = _titles(
-                messages, TitleWriter(model, device, journal, voice, by_author), at_once
-            )
+            writer = TitleWriter(model, device, journal, voice, by_author, cluster)
+            records = _titles(messages, writer)
         else:
             results = mended(
-                list(messages), model, only_below, auditor, device, journal, voice, by_author
+                list(messages),
+                model,
+                only_below,
+                auditor,
+                device,
+                journal,
+                voice,
+                by_author,
+                cluster,
             )
             records = _counted(results, only_below)
         records = _noted(records, each=not (out or as_json) and only_below is None)
@@ -97,9 +110,9 @@ def title(
                 click.echo(record["title"] if only_below is None else _side_by_side(record))
 
 
-def _titles(messages: Iterator[Message], writer: TitleWriter, at_once: int) -> Iterator[Record]:
+def _titles(messages: Iterator[Message], writer: TitleWriter) -> Iterator[Record]:
     done = 0
-    while batch := list(islice(messages, at_once)):
+    while batch := list(islice(messages, writer.at_once)):
         if done and done % MESSAGES_AT_ONCE == 0:
             click.echo(f"{done} titles written.", err=True)
         for message, written in zip(batch, writer.write(batch), strict=True):

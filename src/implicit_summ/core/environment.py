@@ -5,6 +5,8 @@ import os
 _SWITCHES = {
     "KEDRO_DISABLE_TELEMETRY": "true",
     "MLFLOW_DISABLE_TELEMETRY": "true",
+    # With MLflow's seven, a server that is down is told of after four minutes.
+    "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "4",
     "HF_HUB_DISABLE_TELEMETRY": "1",
     # Without this, transformers asks the hub to convert a model's weights, in the background.
     "DISABLE_SAFETENSORS_CONVERSION": "1",

@@ -1,7 +1,17 @@
 """The error that a user can mend."""
 
-from collections.abc import Iterable
+import errno
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
+
+# The mend for anything in a run's `data/work`.
+REDO = "Delete it, and the next run makes it anew."
+# safetensors, Arrow and SQLite give these words, and no error number.
+_NO_ROOM = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "disk is full")
+_REASON_LENGTH = 200
 
 
 class UserError(Exception):
@@ -19,7 +29,34 @@ def suggest(given: str, known: Iterable[str]) -> str:
 
 
 def user_error_behind(error: BaseException | None) -> UserError | None:
-    """Find the user's mistake in a chain of errors: Kedro wraps what a dataset raises."""
-    while error is not None and not isinstance(error, UserError):
-        error = error.__cause__
-    return error
+    """Find what the user can mend in a chain of errors: Kedro wraps what a dataset raises."""
+    cause = error
+    while cause is not None and not isinstance(cause, UserError):
+        cause = cause.__cause__
+    return cause or _no_room(error)
+
+
+@contextmanager
+def damage_told(
+    path: Path, mend: str = "Copy the model again, or train it anew."
+) -> Iterator[None]:
+    """Around the opening of something saved. Its libraries each fail in their own way."""
+    try:
+        yield
+    except (UserError, MemoryError, ImportError):
+        raise
+    except Exception as error:
+        why = f"{type(error).__name__}: {error}"[:_REASON_LENGTH]
+        raise UserError(f"{path} is damaged ({why}). {mend}") from error
+
+
+def _no_room(error: BaseException | None) -> UserError | None:
+    """Tidying up after a full disk can fail too, so the errors being handled also count."""
+    while error is not None:
+        if said := next((own for own in _NO_ROOM if own in str(error)), None):
+            return UserError(
+                f"A file could not be written ({said}). What was saved before is whole. Make "
+                "room, as with `implicit-summ prune`, and give the same command again."
+            )
+        error = error.__cause__ or error.__context__
+    return None

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.core.errors import UserError
-from implicit_summ.core.files import read_json, write_json
+from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.core.files import read_json, set_aside, write_json
 from implicit_summ.core.version import VERSION
 
 FORMAT_VERSION = 1
@@ -25,6 +25,10 @@ def foreign_files(folder: Path) -> set[str]:
     return names - {MANIFEST, *_manifest(folder)["files"]} if MANIFEST in names else names
 
 
+def kind_of(folder: Path) -> str:
+    return str(_manifest(folder)["kind"])
+
+
 def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
     manifest = _manifest(folder)
     if manifest["kind"] != kind:
@@ -37,19 +41,21 @@ def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
 
 def _manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
+    if (earlier := set_aside(folder)) is not None:
+        raise UserError(
+            f"A save of {folder} was cut short. Train again, or rename {earlier} to get the "
+            "earlier model back."
+        )
     if not path.is_file():
         raise UserError(
             f"{folder}: no saved model here ({MANIFEST} is missing). "
             "Give the folder that training wrote."
         )
-    try:
+    with damage_told(path):
         manifest: dict[str, Any] = read_json(path)
-        too_new = manifest["format_version"] > FORMAT_VERSION
-    except (ValueError, KeyError, TypeError) as error:
-        raise UserError(f"{path} is damaged. Copy the model again, or train it anew.") from error
-    if too_new:
-        raise UserError(
-            f"{folder}: the model has format {manifest['format_version']}, and this release reads "
-            f"up to {FORMAT_VERSION}. Upgrade implicit-summ."
-        )
-    return manifest
+        if manifest["format_version"] > FORMAT_VERSION:
+            raise UserError(
+                f"{folder}: the model has format {manifest['format_version']}, and this release "
+                f"reads up to {FORMAT_VERSION}. Upgrade implicit-summ."
+            )
+        return manifest | {"kind": manifest["kind"], "files": list(map(str, manifest["files"]))}

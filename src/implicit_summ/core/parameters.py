@@ -284,6 +284,10 @@ class Parameters(Section):
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
     minutes: PositiveFloat | None = None
     device: Device = "auto"
+    # The address of a Dask scheduler, for a study's cells and for masking.
+    cluster: str | None = None
+    # Reports quote messages, so a tracking server on another machine gets them only if asked.
+    send_reports: bool = False
     language: str | None = "en"
     source: SourceParameters
     pairs: PairParameters = PairParameters()

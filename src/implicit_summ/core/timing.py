@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.core.files import read_json, write_json
+from implicit_summ.core.files import kept_json
 from implicit_summ.core.fingerprint import fingerprint
 
 _TRIAL_PAIRS = 500
@@ -22,10 +22,7 @@ def seconds_of(step: Callable[[], object]) -> float:
 
 def lasting_plan(work: Path, key: Any, make: Callable[[], dict[str, int]]) -> dict[str, int]:
     """Timings differ from run to run, and a run can only go on under the plan that it began."""
-    path = work / "plans" / f"{fingerprint(key)}.json"
-    if not path.exists():
-        write_json(path, make())
-    plan: dict[str, int] = read_json(path)
+    plan: dict[str, int] = kept_json(work / "plans" / f"{fingerprint(key)}.json", make)
     return plan
 
 

@@ -29,7 +29,8 @@ def model_inputs(
     dev = fixed_subset(of_split(pairs, "dev"), parameters.curriculum.dev_examples)
     used = pd.concat([of_split(pairs, "train"), dev], ignore_index=True)
     preparation = preparation_for(parameters)
-    sources, names = zip(*preparation.sources(used["text"], kept_names), strict=True)
+    prepared = preparation.sources(used["text"], kept_names, parameters.cluster)
+    sources, names = zip(*prepared, strict=True)
     return used.drop(columns="text").assign(
         source=sources,
         target=list(map(preparation.target, used["title"], names)),

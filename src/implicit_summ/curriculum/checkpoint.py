@@ -1,12 +1,20 @@
 """The rounds done so far and the last state that was kept: all that resuming needs."""
 
+import logging
 import shutil
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from implicit_summ.core.files import read_json, write_json
+from implicit_summ.core.errors import REDO, UserError, damage_told
+from implicit_summ.core.files import new_folder, read_json, write_json
 from implicit_summ.core.generator import Generator
+
+_CHECKSUMS = "checksums.json"
+_BLOCK = 2**24
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -34,26 +42,51 @@ class Checkpoint:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._index = folder / "rounds.json"
-        saved = read_json(self._index) if self._index.exists() else []
-        self.rounds = [Round(**fields) for fields in saved]
+        try:
+            self.rounds = self._checked_rounds() if self._index.exists() else []
+        except UserError as error:
+            logger.warning("%s", error)
+            self._index.unlink()
+            self.rounds = []
 
     def add(self, done: Round, generator: Generator) -> None:
         """Record a round. The generator's state is saved, or for a rollback put back."""
         rounds = [*self.rounds, done]
         state = self._kept_state(rounds)
         if not done.rolled_back:
-            state.mkdir(parents=True, exist_ok=True)
-            generator.save_state(state)
+            with new_folder(state) as folder:
+                generator.save_state(folder)
+                write_json(folder / _CHECKSUMS, _checksums(folder))
         write_json(self._index, [asdict(each) for each in rounds])
         self.rounds = rounds
-        for other in set(self.folder.glob("state-*")) - {state}:
+        for other in set(self.folder.glob("*state-*")) - {state}:
             shutil.rmtree(other)
         if done.rolled_back:
             self.restore(generator)
 
     def restore(self, generator: Generator) -> None:
-        generator.load_state(self._kept_state(self.rounds))
+        with damage_told(self.folder, REDO):
+            generator.load_state(self._kept_state(self.rounds))
+
+    def _checked_rounds(self) -> list[Round]:
+        """A changed byte among the weights would load, and spoil the model unnoticed."""
+        with damage_told(self.folder, "Training starts again from the beginning."):
+            rounds = [Round(**fields) for fields in read_json(self._index)]
+            state = self._kept_state(rounds)
+            found, noted = _checksums(state), state / _CHECKSUMS
+            if noted.exists() and read_json(noted) != found:
+                raise ValueError("its checksums do not match")
+        return rounds
 
     def _kept_state(self, rounds: list[Round]) -> Path:
         last = max(number for number, each in enumerate(rounds, start=1) if not each.rolled_back)
         return self.folder / f"state-{last}"
+
+
+def _checksums(folder: Path) -> dict[str, int]:
+    sums = {path.name: 0 for path in folder.iterdir() if path.name != _CHECKSUMS}
+    for name in sums:
+        with (folder / name).open("rb") as file:
+            while block := file.read(_BLOCK):
+                sums[name] = zlib.crc32(block, sums[name])
+    return sums

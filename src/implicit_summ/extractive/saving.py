@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
-from safetensors import SafetensorError
 
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import UserError, damage_told
 from implicit_summ.core.files import new_folder, read_json, write_json
 from implicit_summ.core.model_folder import read_manifest, write_manifest
 from implicit_summ.extractive.coverage import Coverage
@@ -55,7 +54,7 @@ def save(summarizer: Summarizer, path: Path) -> None:
 
 def load(path: Path, device: str = "auto") -> Summarizer:
     manifest = read_manifest(path, KIND)
-    try:
+    with damage_told(path):
         settings, training = manifest["settings"], manifest["training"]
         if training["model"] == "iqe":
             from implicit_summ.extractive.iqe.model import Iqe
@@ -68,5 +67,3 @@ def load(path: Path, device: str = "auto") -> Summarizer:
             unit: EachDocument(Coverage(**own, signal=ranker)) for unit, own in settings.items()
         }
         return Summarizer(by_unit["sentences"], training, by_unit["words"])
-    except (ValueError, KeyError, TypeError, SafetensorError) as error:
-        raise UserError(f"{path} is damaged. Copy the model again, or train it anew.") from error

@@ -70,7 +70,7 @@ def iqe_methods(
         rows = fixed_subset(of_split(inputs, split), cap)
         sides = (rows["sentences"], map(split_sentences, rows["text"]))
         texts = [list(text[: own.max_sentences]) for side in sides for text in side]
-        tokens = tokenised(texts, names_model, kept_names)
+        tokens = tokenised(texts, names_model, kept_names, parameters.cluster)
         return Pairs(tokens[: len(rows)], tokens[len(rows) :], list(rows["thread"]))
 
     train, dev = pairs("train", own.max_pairs), pairs("dev", _MAX_HELD_OUT)

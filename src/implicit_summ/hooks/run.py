@@ -62,7 +62,10 @@ class RunHooks:
         self, run_params: dict[str, Any], pipeline: Pipeline, catalog: DataCatalog
     ) -> None:
         if "ParallelRunner" in run_params["runner"]:
-            raise UserError("ParallelRunner cannot share the MLflow run. Leave out --runner.")
+            raise UserError(
+                "ParallelRunner's processes cannot share one MLflow run. Leave out --runner, and "
+                "for more processes set the parameter `cluster`."
+            )
         for name in pipeline.inputs():
             dataset = catalog.get(name)
             if isinstance(dataset, SourceDataset | EvaluationTextsDataset | ReferencesDataset):
@@ -105,7 +108,7 @@ class RunHooks:
                 run.set_tag(f"{name}_path", str(self.written[name]))
         for path in self.written.values():
             if path.suffix == ".html":
-                run.log_file(path)
+                run.log_report(path, catalog.load("parameters")["send_reports"])
         for name, link_name in _LATEST.items():
             if name in self.written:
                 link = self.written[name].parents[2] / link_name

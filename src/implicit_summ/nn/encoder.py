@@ -1,8 +1,6 @@
 """Sentence vectors from a frozen pretrained encoder: the mean of its last states, at length 1."""
 
-import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +11,10 @@ from safetensors import SafetensorError
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
+from implicit_summ.core.answers import Batch, kept_answers
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.fingerprint import fingerprint
+from implicit_summ.core.hub import located
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.device import pick_device, pick_precision
@@ -36,9 +36,10 @@ class SentenceEncoder:
         # It would list each weight of the pretraining head, which is rightly left out.
         transformers_logging.set_verbosity_error()
         try:
-            self._tokenizer: Any = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+            origin = located(name)
+            self._tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
             self._model: Any = AutoModel.from_pretrained(
-                name, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
+                origin, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
             )
         except (OSError, ValueError, SafetensorError) as error:
             raise UserError(
@@ -51,27 +52,16 @@ class SentenceEncoder:
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         keys = [fingerprint(self.name, sentence) for sentence in sentences]
-        with closing(sqlite3.connect(self._kept or ":memory:")) as store:
-            store.execute("create table if not exists vectors (key text primary key, vector blob)")
-
-            def look_up(key: str) -> Any:
-                return store.execute("select vector from vectors where key = ?", [key]).fetchone()
-
-            new = [
-                row
-                for row in dict(zip(keys, sentences, strict=True)).items()
-                if not look_up(row[0])
-            ]
-            tokens = self._tokens([sentence for _, sentence in new]) if new else []
-            with progress("Encoding", len(new), "sentences") as bar:
-                for batch in bounded_batches([len(ids) for ids in tokens], _BATCH_TOKENS):
-                    vectors = self._vectors([tokens[row] for row in batch])
-                    rows = zip((new[row][0] for row in batch), map(bytes, vectors), strict=True)
-                    with store:
-                        store.executemany("insert or replace into vectors values (?, ?)", rows)
-                    bar.update(len(batch))
-            joined = b"".join(look_up(key)[0] for key in keys)
+        joined = b"".join(kept_answers(self._kept, "vectors", keys, sentences, self._encode))
         return np.frombuffer(joined, np.float32).reshape(len(keys), self._model.config.hidden_size)
+
+    def _encode(self, sentences: list[str]) -> Iterator[Batch]:
+        tokens = self._tokens(sentences)
+        with progress("Encoding", len(sentences), "sentences") as bar:
+            for batch in bounded_batches([len(ids) for ids in tokens], _BATCH_TOKENS):
+                vectors = self._vectors([tokens[row] for row in batch])
+                yield zip(batch, map(bytes, vectors), strict=True)
+                bar.update(len(batch))
 
     def _tokens(self, sentences: list[str]) -> list[list[int]]:
         ids: list[list[int]] = self._tokenizer(

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.extras import require
 
 
 def skip_gram(
     texts: Sequence[Sequence[str]], vocabulary: Sequence[str], size: int, seed: int
 ) -> NDArray[np.float32]:
     """One row for each word of the vocabulary, all of which occur in the texts."""
+    require("vectors")
     from gensim.models import Word2Vec
 
     known = set(vocabulary)
@@ -22,8 +24,13 @@ def skip_gram(
     return np.stack([model.wv[word] for word in vocabulary])
 
 
-def glove(path: Path, vocabulary: Sequence[str], size: int, seed: int) -> NDArray[np.float32]:
-    """One row for each word of the vocabulary. A word that the file lacks starts at random."""
+def glove(
+    path: Path, vocabulary: Sequence[str], size: int, seed: int, section: str = "estimator"
+) -> NDArray[np.float32]:
+    """One row for each word of the vocabulary. A word that the file lacks starts at random.
+
+    `section` is the group of parameters that a mistake's mend names.
+    """
     rows = {word: row for row, word in enumerate(vocabulary)}
     vectors = np.random.default_rng(seed).normal(0, 0.1, (len(rows), size)).astype(np.float32)
     try:
@@ -32,7 +39,7 @@ def glove(path: Path, vocabulary: Sequence[str], size: int, seed: int) -> NDArra
             if width != size:
                 raise UserError(
                     f"{path} holds vectors of {width} numbers. "
-                    f"Set estimator.embedding_size={width}."
+                    f"Set {section}.embedding_size={width}."
                 )
             file.seek(0)
             for line in file:
@@ -43,6 +50,6 @@ def glove(path: Path, vocabulary: Sequence[str], size: int, seed: int) -> NDArra
     except (OSError, ValueError) as error:
         raise UserError(
             f"{path} cannot be read as GloVe vectors ({error}). "
-            "Set estimator.vectors to an unpacked GloVe text file."
+            f"Set {section}.vectors to an unpacked GloVe text file."
         ) from error
     return vectors

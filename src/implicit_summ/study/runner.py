@@ -1,21 +1,25 @@
-"""The loop over a study's cells: what is done, what it will cost, and then one cell at a time."""
+"""The loop over a study's cells: what is done, what it will cost, and then each in turn."""
 
 import logging
 import shutil
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.cluster import as_finished
+from implicit_summ.core.errors import UserError, user_error_behind
 from implicit_summ.study.cell import Cell, Outcome, Record
 from implicit_summ.study.cost import Cost, cost_of, duration, total
 from implicit_summ.study.keys import data_fingerprint
+from implicit_summ.study.on_worker import Finished, cell_on_worker
 from implicit_summ.study.records import (
     file_stem,
+    key_of,
     look_up,
     look_up_unread,
     read_records,
@@ -79,42 +83,82 @@ class Study:
         names: Collection[str],
         minutes: float | None = None,
         track: Tracker = lambda outcome, work: work(lambda rounds: None),
+        cluster: str | None = None,
     ) -> None:
-        """Run the named cells that are not done. None starts once `minutes` have passed."""
+        """Run the named cells that are not done. None starts once `minutes` have passed.
+
+        `cluster` is the address of a Dask scheduler, whose workers then take a cell each.
+        """
+        turns = self._turns(names, minutes)
+        if cluster is None:
+            for outcome in turns:
+                self._attempt(outcome, track, partial(self._train_here, outcome))
+                free_memory()
+            return
+        sent: list[Outcome] = []
+
+        def cells() -> Iterator[tuple[Cell, pd.DataFrame]]:
+            for outcome in turns:
+                if outcome.key is None:
+                    self._attempt(outcome, track, partial(self._train_here, outcome))
+                else:
+                    sent.append(outcome)
+                    yield outcome.cell, self._pairs[outcome.cell.pairs_key]
+
+        for place, result in as_finished(cluster, cell_on_worker, cells(), gpu=True):
+            self._attempt(sent[place], track, partial(self._receive, sent[place], result))
+
+    def _turns(self, names: Collection[str], minutes: float | None) -> Iterator[Outcome]:
+        """Each cell to start, chosen when it is asked for."""
         started = time.monotonic()
-        while waiting := self.waiting(names):
+        begun: set[str | None] = set()
+        while waiting := [own for own in self.waiting(names) if own.key not in begun]:
             if minutes is not None and time.monotonic() - started >= 60 * minutes:
                 logger.info("Time is up, with %s left for the next run.", _cells(len(waiting)))
                 return
             left = sum(cost.seconds for cost in self._costs(names).values())
             name = waiting[0].cell.name
             logger.info("%s (%s and about %s left)", name, _cells(len(waiting)), duration(left))
-            self._attempt(waiting[0], track)
-            free_memory()
-            # Another study may be filling the same folder.
-            self._records = read_records(self.folder)
+            begun |= {waiting[0].key} - {None}
+            yield waiting[0]
 
-    def _attempt(self, outcome: Outcome, track: Tracker) -> None:
+    def _attempt(self, outcome: Outcome, track: Tracker, work: Callable[[OnRound], Record]) -> None:
         try:
-            track(outcome, lambda on_round: self._finish(outcome, on_round))
+            track(outcome, work)
         except Exception as error:
-            mistake = isinstance(error, UserError)
-            why = str(error) if mistake else f"{type(error).__name__}: {error}"
-            self._failures[outcome.cell.name] = why
+            mistake = user_error_behind(error)
+            why = str(mistake) if mistake else f"{type(error).__name__}: {error}"
+            # Cells that differ only in their label share the key, and so the failure.
+            alike = [own for own in self.outcomes() if outcome.key and own.key == outcome.key]
+            self._failures |= {own.cell.name: why for own in alike or [outcome]}
             logger.error("%s failed: %s", outcome.cell.name, why, exc_info=not mistake)
+        # Another study may be filling the same folder.
+        self._records = read_records(self.folder)
 
-    def _finish(self, outcome: Outcome, on_round: OnRound) -> Record:
+    def _train_here(self, outcome: Outcome, on_round: OnRound) -> Record:
         cell, key = outcome.cell, outcome.key
         if key is None:
             raise UserError(outcome.note)
         checkpoints = self.work / "checkpoints" / key
         shared = self.work / "corpora" / cell.corpus
         record, titles = run_cell(cell, self._pairs[cell.pairs_key], shared, checkpoints, on_round)
-        self.titles.mkdir(parents=True, exist_ok=True)
-        titles.to_parquet(self.titles / f"{file_stem(cell, key)}.parquet")
-        save_record(self.folder, cell, record)
+        self._keep(cell, record, titles)
         shutil.rmtree(checkpoints)
         return record
+
+    def _receive(
+        self, outcome: Outcome, result: Callable[[], Finished], on_round: OnRound
+    ) -> Record:
+        record, titles, rounds = result()
+        self._keep(outcome.cell, record, titles)
+        for count in range(len(rounds)):
+            on_round(rounds[: count + 1])
+        return record
+
+    def _keep(self, cell: Cell, record: Record, titles: pd.DataFrame) -> None:
+        self.titles.mkdir(parents=True, exist_ok=True)
+        titles.to_parquet(self.titles / f"{file_stem(cell, key_of(record))}.parquet")
+        save_record(self.folder, cell, record)
 
     def _outcome(self, cell: Cell) -> Outcome:
         corpus = self.corpora[cell.pairs_key]

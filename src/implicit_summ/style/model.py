@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import damage_told
 from implicit_summ.core.files import read_json, write_compact_json
 from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.message import Message
@@ -115,7 +115,7 @@ class Styles:
 
     @classmethod
     def load(cls, folder: Path) -> "Styles":
-        try:
+        with damage_told(folder / FILE):
             saved = read_json(folder / FILE)
             index = Index(dict(saved["counts"]), saved["posts"])
             authors = {
@@ -125,8 +125,6 @@ class Styles:
             predictor = saved["predictor"] and Predictor(**saved["predictor"])
             parameters = StyleParameters(**saved["parameters"])
             return cls(parameters, saved["salt"], index, saved["usual"], authors, predictor)
-        except (ValueError, KeyError, TypeError) as error:
-            raise UserError(f"{folder / FILE} is damaged. Copy the model again.") from error
 
     def _titles(self, ranked: Sequence[tuple[float, Post]]) -> tuple[tuple[float, str], ...]:
         found: dict[str, float] = {}

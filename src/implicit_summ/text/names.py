@@ -1,16 +1,17 @@
 """People, places and organisations in a text, as spaCy finds them."""
 
 import json
-import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from joblib import Parallel, delayed
 
+from implicit_summ.core.answers import Batch, kept_answers
+from implicit_summ.core.cluster import in_order
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.extras import require
 from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.progress import progress
 
@@ -35,6 +36,7 @@ _KINDS = {
 
 @cache
 def load_recogniser(model: str) -> "Language":
+    require("masking")
     import spacy
 
     try:
@@ -51,39 +53,35 @@ def load_recogniser(model: str) -> "Language":
     return recogniser
 
 
-def find_names(texts: Sequence[str], model: str, kept: Path | None = None) -> list[Names]:
+def find_names(
+    texts: Sequence[str], model: str, kept: Path | None = None, cluster: str | None = None
+) -> list[Names]:
     """For each text, the kind of each name in it.
 
-    `kept` is an SQLite file of earlier answers. It grows as the work goes, so that an
-    interruption loses little.
+    `kept` is an SQLite file of earlier answers. `cluster` is the address of a Dask scheduler.
     """
-    meta = load_recogniser(model).meta
-    keys = [fingerprint(model, meta["version"], text) for text in texts]
-    with closing(sqlite3.connect(kept or ":memory:")) as store:
-        store.execute("create table if not exists names (key text primary key, found text)")
+    version = load_recogniser(model).meta["version"]
 
-        def look_up(key: str) -> Any:
-            return store.execute("select found from names where key = ?", [key]).fetchone()
-
-        new = [
-            (key, text)
-            for key, text in dict(zip(keys, texts, strict=True)).items()
-            if not look_up(key)
-        ]
-        chunks = [dict(new[start : start + _CHUNK]) for start in range(0, len(new), _CHUNK)]
-        workers = Parallel(-1 if len(new) > _WORTH_MORE_CORES else 1, return_as="generator")
+    def answer(new: list[str]) -> Iterator[Batch]:
+        starts, recognise = range(0, len(new), _CHUNK), partial(_recognise, model=model)
+        chunks = [new[start : start + _CHUNK] for start in starts]
+        if cluster is None:
+            cores = Parallel(-1 if len(new) > _WORTH_MORE_CORES else 1, return_as="generator")
+            found = cores(map(delayed(recognise), chunks))
+        else:
+            found = in_order(cluster, recognise, chunks)
         with progress("Finding names", len(new), "texts") as bar:
-            for rows in workers(delayed(_recognise)(chunk, model) for chunk in chunks):
-                with store:
-                    store.executemany("insert or replace into names values (?, ?)", rows)
-                bar.update(len(rows))
-        return [json.loads(look_up(key)[0]) for key in keys]
+            for start, own in zip(starts, found, strict=True):
+                yield enumerate(own, start)
+                bar.update(len(own))
+
+    keys = [fingerprint(model, version, text) for text in texts]
+    return list(map(json.loads, kept_answers(kept, "names", keys, texts, answer)))
 
 
-def _recognise(texts: dict[str, str], model: str) -> list[tuple[str, str]]:
-    documents = load_recogniser(model).pipe(texts.values(), batch_size=64)
+def _recognise(texts: list[str], model: str) -> list[str]:
     found = (
         {entity.text: _KINDS[entity.label_] for entity in document.ents if entity.label_ in _KINDS}
-        for document in documents
+        for document in load_recogniser(model).pipe(texts, batch_size=64)
     )
-    return list(zip(texts, map(json.dumps, found), strict=True))
+    return list(map(json.dumps, found))

@@ -25,13 +25,13 @@ class Preparation:
     identifiers: Sequence[str] = ()
 
     def sources(
-        self, texts: Iterable[str], kept_names: Path | None = None
+        self, texts: Iterable[str], kept_names: Path | None = None, cluster: str | None = None
     ) -> list[tuple[str, dict[str, str]]]:
         """Each text as the model reads it, with the names behind its tags."""
         starts = [self._start(text) for text in texts]
         if self.names_model is None:
             return [(start, {}) for start in starts]
-        found = find_names(starts, self.names_model, kept_names)
+        found = find_names(starts, self.names_model, kept_names, cluster)
         return [
             mask(start, names | find_identifiers(start, self.identifiers), self._kinds())
             for start, names in zip(starts, found, strict=True)

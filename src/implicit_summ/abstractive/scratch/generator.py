@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 
 import torch
-from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
@@ -25,7 +24,7 @@ from implicit_summ.abstractive.scratch.vocabulary import (
     Vocabulary,
     split,
 )
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import damage_told
 from implicit_summ.core.files import read_json, write_json
 from implicit_summ.core.generator import Example
 from implicit_summ.core.parameters import GeneratorParameters
@@ -77,17 +76,9 @@ class ScratchGenerator:
 
     @classmethod
     def load(cls, parameters: GeneratorParameters, folder: Path, device: str) -> "ScratchGenerator":
-        damaged = UserError(f"The model in {folder} is damaged. Copy it again, or train it anew.")
-        try:
-            vocabulary = Vocabulary(**read_json(folder / VOCABULARY_FILE))
-            weights = load_file(folder / _WEIGHTS_FILE)
-        except (OSError, ValueError, TypeError, SafetensorError) as error:
-            raise damaged from error
-        generator = cls(parameters, vocabulary, device)
-        try:
-            generator.model.load_state_dict(weights)
-        except RuntimeError as error:
-            raise damaged from error
+        with damage_told(folder):
+            generator = cls(parameters, Vocabulary(**read_json(folder / VOCABULARY_FILE)), device)
+            generator.model.load_state_dict(load_file(folder / _WEIGHTS_FILE))
         return generator
 
     def save(self, folder: Path) -> None:

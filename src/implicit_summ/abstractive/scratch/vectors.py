@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from implicit_summ.core.errors import UserError
 from implicit_summ.core.scratch_parameters import ScratchParameters
 from implicit_summ.nn.vectors import glove, skip_gram
 
@@ -28,8 +27,4 @@ def first_vectors(
 
 
 def read_glove(path: Path, words: Sequence[str], size: int, seed: int) -> NDArray[np.float32]:
-    try:
-        return glove(path, words, size, seed)
-    except UserError as error:
-        # Its mend names the estimator's parameters, whose last parts ours share.
-        raise UserError(str(error).replace("Set estimator.", "Set generator.scratch.")) from error
+    return glove(path, words, size, seed, "generator.scratch")

@@ -20,7 +20,10 @@ _MAX_CHARACTERS = 2000
 
 
 def tokenised(
-    texts: Sequence[Sequence[str]], names_model: str | None, kept_names: Path | None = None
+    texts: Sequence[Sequence[str]],
+    names_model: str | None,
+    kept_names: Path | None = None,
+    cluster: str | None = None,
 ) -> list[Tokens]:
     """For each text, the tokens of each of its sentences."""
     blocks = [
@@ -31,10 +34,8 @@ def tokenised(
         for text in texts
     ]
     if names_model is not None:
-        flat = [block for own in blocks for block in own]
-        found = iter(
-            find_names([block.replace("\n", " ") for block in flat], names_model, kept_names)
-        )
+        flat = [block.replace("\n", " ") for own in blocks for block in own]
+        found = iter(find_names(flat, names_model, kept_names, cluster))
         blocks = [
             [_TAG_NUMBER.sub("", mask(block, next(found))[0]) for block in own] for own in blocks
         ]

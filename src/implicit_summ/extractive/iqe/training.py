@@ -12,7 +12,8 @@ from sklearn.metrics import f1_score
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from implicit_summ.core.files import new_folder, read_json, write_json
+from implicit_summ.core.errors import REDO, damage_told
+from implicit_summ.core.files import new_folder, read_json, undo_killed_saves, write_json
 from implicit_summ.core.parameters import IqeParameters
 from implicit_summ.core.progress import progress
 from implicit_summ.extractive.iqe.model import FIRST_WORD, Iqe
@@ -117,12 +118,16 @@ def train_iqe(
     `folder` keeps them, and a training that it holds part of goes on from there.
     """
     state = folder / "state"
-    history = [Epoch(**each) for each in read_json(state / "epochs.json")] if state.exists() else []
+    undo_killed_saves(state)
+    with damage_told(folder, REDO):
+        saved = read_json(state / "epochs.json") if state.exists() else []
+        history = [Epoch(**each) for each in saved]
     if len(history) < parameters.epochs:
         model = _untrained(train, parameters, names_model, seed, with_vectors=not history)
         learner = Learner(model.network.to(pick_device(device)), parameters.learning_rate, 0)
         if history:
-            learner.load(state)
+            with damage_told(folder, REDO):
+                learner.load(state)
         tasks = _Task(model, train), _Task(model, dev)
         while len(history) < parameters.epochs:
             history.append(_epoch(*tasks, learner, history, parameters, seed))
@@ -134,7 +139,8 @@ def train_iqe(
                 learner.save(own)
                 write_json(own / "epochs.json", list(map(asdict, history)))
     kept = [folder / str(each.epoch) for each in history if each.extracting]
-    return [Iqe.load(own, read_json(own / "settings.json"), device) for own in kept], history
+    with damage_told(folder, REDO):
+        return [Iqe.load(own, read_json(own / "settings.json"), device) for own in kept], history
 
 
 def extractor_is_on(history: Sequence[Epoch], parameters: IqeParameters) -> bool:

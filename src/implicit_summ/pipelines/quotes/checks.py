@@ -3,6 +3,7 @@
 import pandas as pd
 
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.extras import require
 from implicit_summ.core.message import SPLITS
 from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.tables import of_split
@@ -38,6 +39,7 @@ def check_models(parameters: Parameters) -> None:
         from implicit_summ.text.names import load_recogniser
 
         pick_device(parameters.device)
+        require("vectors")
         if parameters.iqe.masking:
             load_recogniser(parameters.masking.model)
     for name in filter(None, (parameters.ranker.encoder, parameters.summarizer.compare_bert)):

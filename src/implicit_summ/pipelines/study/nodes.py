@@ -65,7 +65,7 @@ def run_cells(
         _check_cells([outcome.cell for outcome in study.waiting(names)], corpora)
     logger.info("\n".join(study.plan(names)))
     if options.train:
-        study.run(names, options.minutes, _tracked)
+        study.run(names, options.minutes, _tracked, cells[0].parameters.cluster)
     return study.outcomes()
 
 

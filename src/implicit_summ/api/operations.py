@@ -1,0 +1,58 @@
+"""The public functions that put models to work elsewhere, and look after an installation."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from implicit_summ.api import PathLike
+
+if TYPE_CHECKING:
+    from implicit_summ.upkeep.health import Finding
+    from implicit_summ.upkeep.versions import OldVersion
+
+
+def export_model(model: PathLike, out: PathLike, *, register: str | None = None) -> str:
+    """Write a saved titler, summariser or auditor as an MLflow model, and return its URI.
+
+    `register` names it in the registry of MLFLOW_TRACKING_URI, or else of ./mlflow.db.
+    """
+    from implicit_summ import tracking
+    from implicit_summ.serving.export import export
+
+    export(Path(model), Path(out))
+    if register is None:
+        return str(out)
+    with tracking.Run(Path.cwd(), f"export {register}", {}).ending() as run:
+        return run.register(Path(out), register)
+
+
+def download_models(names: Iterable[str] = (), folder: PathLike | None = None) -> list[str]:
+    """Fetch these pretrained models, or all of them, and return their full names.
+
+    They go to Hugging Face's cache, or to a `folder` that HF_HUB_CACHE can name later.
+    """
+    from implicit_summ.core.extras import EXTRAS
+    from implicit_summ.upkeep.downloads import known_models, named
+
+    store = None if folder is None else Path(folder)
+    models = list(map(named, [names] if isinstance(names, str) else names)) or [
+        own for own in known_models().values() if own.loader or EXTRAS["masking"].present
+    ]
+    for model in models:
+        if not model.is_here(store):
+            model.fetch(store)
+    return [model.name for model in models]
+
+
+def doctor() -> list["Finding"]:
+    """The libraries, extras, models and device that this installation has or lacks."""
+    from implicit_summ.upkeep.health import findings
+
+    return list(findings())
+
+
+def prune(folder: PathLike = ".", *, keep: int = 1, remove: bool = False) -> list["OldVersion"]:
+    """The old versions in a project or working folder. Only `remove` deletes them."""
+    from implicit_summ.upkeep import versions
+
+    return versions.prune(Path(folder), keep, remove)

@@ -1,0 +1,1 @@
+"""Saved models as MLflow models, and their server."""

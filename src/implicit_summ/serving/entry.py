@@ -1,0 +1,23 @@
+"""The script that MLflow runs to load an exported model, in place of a pickle."""
+
+from pathlib import Path
+from typing import Any
+
+from mlflow.models import set_model
+from mlflow.pyfunc.model import PythonModel
+
+from implicit_summ.serving.answers import Served
+
+
+class Model(PythonModel):
+    # MLflow would make a signature of the type hints. The exported one is exact.
+    _skip_type_hint_validation = True
+
+    def load_context(self, context: Any) -> None:
+        self._served = Served(Path(context.artifacts["model"]))
+
+    def predict(self, context: Any, model_input: Any, params: Any = None) -> Any:
+        return self._served(model_input)
+
+
+set_model(Model())

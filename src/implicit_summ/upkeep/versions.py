@@ -1,0 +1,58 @@
+"""The old versions of a working folder's tables, models and reports, and their removal."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from implicit_summ.core.errors import UserError
+
+# As Kedro names a version. They sort by time.
+_VERSION = re.compile(r"\d{4}-\d\d-\d\dT\d\d\.\d\d\.\d\d\.\d{3}Z")
+# The first layer holds the user's own files.
+_ENTRIES = "data/0[2-8]_*/*/*"
+
+
+@dataclass(frozen=True)
+class OldVersion:
+    path: Path
+    size: int
+
+
+def prune(folder: Path, keep: int, remove: bool) -> list[OldVersion]:
+    """All but each entry's newest `keep` versions, and those of a run that a link leads to."""
+    if keep < 1:
+        raise UserError(f"--keep cannot be {keep}. Give 1 or more.")
+    if not (folder / "data" / "work").is_dir() and not any(folder.glob(_ENTRIES)):
+        raise UserError(f"No run has worked in {folder}. Give a project, or a training's OUT.work.")
+    with ExitStack() as held:
+        for lock in folder.glob("data/work/*/") if remove else ():
+            try:
+                held.enter_context(FileLock(lock / "run.lock", blocking=False))
+            except Timeout as error:
+                raise UserError(f"A run is using {lock}. Prune when it has ended.") from error
+        old = [OldVersion(path, _size(path)) for path in _old(folder, keep)]
+        for own in old if remove else ():
+            shutil.rmtree(own.path)
+    return old
+
+
+def _old(folder: Path, keep: int) -> Iterator[Path]:
+    entries = sorted(folder.glob(_ENTRIES))
+    linked = {own.resolve().parent.name for own in entries if own.is_symlink()}
+    for entry in entries:
+        if entry.is_dir() and not entry.is_symlink():
+            versions = sorted(own for own in entry.iterdir() if _VERSION.fullmatch(own.name))
+            # A save that was killed leaves a version with nothing in it.
+            whole = [own for own in versions if (own / entry.name).exists()]
+            yield from (
+                own for own in versions if own not in whole[-keep:] and own.name not in linked
+            )
+
+
+def _size(folder: Path) -> int:
+    return sum(path.lstat().st_size for path in folder.rglob("*") if path.is_file())

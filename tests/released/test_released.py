@@ -1,0 +1,84 @@
+"""Saved models: every format opens, damage is told, and no code of theirs runs."""
+
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import pytest
+from saved import outputs
+
+from implicit_summ import UserError
+from implicit_summ.core.model_folder import FORMAT_VERSION, MANIFEST
+
+HERE = Path(__file__).parent
+MODELS = sorted(own.parent for own in HERE.glob(f"format-*/*/{MANIFEST}"))
+each_model = pytest.mark.parametrize("model", MODELS, ids=lambda own: own.name)
+
+
+def change(path, **entries):
+    path.write_text(json.dumps(json.loads(path.read_text()) | entries))
+
+
+def test_every_format_has_its_models():
+    assert {own.parent.name for own in MODELS} == {f"format-{n + 1}" for n in range(FORMAT_VERSION)}
+
+
+@each_model
+def test_a_released_model_still_says_the_same(model):
+    then, now = json.loads((model.parent / "outputs.json").read_text())[model.name], outputs(model)
+    assert now["texts"] == then["texts"]
+    assert now["numbers"] == pytest.approx(then["numbers"], abs=1e-4)
+
+
+@each_model
+def test_a_later_format_is_refused(model, tmp_path):
+    copy = shutil.copytree(model, tmp_path / "model")
+    change(copy / MANIFEST, format_version=FORMAT_VERSION + 1)
+    with pytest.raises(UserError, match="Upgrade implicit-summ"):
+        outputs(copy)
+
+
+@each_model
+def test_any_file_cut_short_or_lost_is_told_or_was_not_needed(model, tmp_path):
+    copy, whole = shutil.copytree(model, tmp_path / "model"), outputs(model)
+    told = []
+    for path in [own for own in copy.rglob("*") if own.is_file() and own.name != "README.md"]:
+        content = path.read_bytes()
+        for harm in (lambda own: own.write_bytes(own.read_bytes()[:40]), Path.unlink):
+            harm(path)
+            try:
+                assert outputs(copy) == whole, path
+            except UserError as error:
+                told.append(str(error))
+        path.write_bytes(content)
+    assert told and all(str(copy) in line for line in told)
+
+
+class Trap:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_no_code_in_a_model_folder_is_run(released, tmp_path):
+    model, mark = shutil.copytree(released / "titler", tmp_path / "model"), tmp_path / "ran"
+    (model / "custom_generate").mkdir()
+    for script in ("own.py", "custom_generate/generate.py"):
+        (model / script).write_text(f"open({str(mark)!r}, 'w')\n")
+    classes = {"AutoConfig": "own.Config", "AutoModelForSeq2SeqLM": "own.Model"}
+    change(model / "config.json", auto_map=classes)
+    change(model / "tokenizer_config.json", auto_map={"AutoTokenizer": ["own.Words", "own.Words"]})
+    (model / "pytorch_model.bin").write_bytes(pickle.dumps(Trap(mark)))
+    assert outputs(model) == outputs(released / "titler")
+
+    (model / "model.safetensors").unlink()
+    change(model / MANIFEST, files=[])
+    with pytest.raises(UserError, match="cannot be loaded"):
+        outputs(model)
+    change(model / "config.json", model_type="own")
+    with pytest.raises(UserError, match="cannot be loaded"):
+        outputs(model)
+    assert not mark.exists()

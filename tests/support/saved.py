@@ -1,0 +1,69 @@
+"""Tiny saved models of each kind. To add a new format's: python tests/support/saved.py"""
+
+import json
+import shutil
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+import pandas as pd
+import tiny
+
+import implicit_summ
+from implicit_summ.core.model_folder import FORMAT_VERSION, kind_of
+
+BODIES = ["picnic see our note", "invoice plan today thanks", "parking please see the plan"]
+
+
+def outputs(folder):
+    """What a model says of fixed inputs: texts, and numbers."""
+    mails = list(implicit_summ.read(tiny.SAMPLE))[:3]
+    if kind_of(folder) == "titler":
+        titler = implicit_summ.load_titler(folder)
+        styled = titler.titles(BODIES[1:], author="writer-1") if titler.styles else []
+        known = [len(titler.styles.posts_of("writer-1"))] if titler.styles else []
+        return {"texts": titler.titles(BODIES) + styled, "numbers": known}
+    if kind_of(folder) == "auditor":
+        table = implicit_summ.load_auditor(folder).audit(mails).table
+        return {"texts": list(map(" ".join, table["reasons"])), "numbers": list(table["score"])}
+    summary = implicit_summ.summarize(mails[0].text, model=folder, words=30)
+    return {"texts": [summary.summary], "numbers": [own.score for own in summary.sentences]}
+
+
+def _train_all(target):
+    table = pd.read_csv(tiny.topics(Path("topics.csv")), dtype=str)
+    table.assign(author=[f"writer-{n % 4}" for n in table.index]).to_csv("topics.csv", index=False)
+    titles = tiny.PARAMS | {"curriculum.budget": 4000, "curriculum.best_share": 1}
+    bart = {
+        "model": tiny.bart(Path("tiny-bart")),
+        "learning_rate": 0.004,
+        "frozen_embeddings": False,
+    }
+    small = {"embedding_size": 8, "hidden_size": 8}
+    scratch = titles | {"generator.scratch": {"embedding_size": 16, "hidden_size": 16}}
+    iqe = small | {"epochs": 2, "masking": False, "vocabulary_size": 300}
+    attention = small | {"kind": "attention", "folds": 1, "epochs": 1, "vocabulary_size": 300}
+    kinds = {
+        "titler": titles | {"generator": bart, "curriculum.budget": 12_000},
+        "titler-lstm": scratch | {"generator.model": "lstm"},
+        "titler-transformer": scratch
+        | {"generator": {"model": "transformer", "scratch.layers": 1, "scratch.heads": 2}},
+        "summarizer": {},
+        "summarizer-iqe": {"summarizer.model": "iqe", "iqe": iqe},
+        "auditor": {},
+        "auditor-attention": {"estimator": attention},
+    }
+    for name, params in kinds.items():
+        train = getattr(implicit_summ, f"train_{name.partition('-')[0]}")
+        source = "topics.csv" if "titler" in name else tiny.SAMPLE
+        shutil.copytree(train(source, name, params=params, work="work").model, target / name)
+    said = {name: outputs(target / name) for name in kinds}
+    (target / "outputs.json").write_text(json.dumps(said, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).resolve().parents[1] / "released" / f"format-{FORMAT_VERSION}"
+    # A released format's models are never made again.
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        _train_all(folder)
