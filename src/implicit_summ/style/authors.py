@@ -8,6 +8,7 @@ import pandas as pd
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.tables import of_split
+from implicit_summ.text.dates import moment_of
 
 _NOBODY = {"", "[deleted]", "[removed]"}
 _LONGEST = 1000
@@ -16,6 +17,7 @@ _ADDRESS = re.compile(r"(?<![\w.+'-])([\w.+'-]+)@([\w-]+(?:\.[\w-]+)+)")
 _HANDLE = re.compile(r"/?u/|@")
 # The one large provider that ignores the dots of a mailbox's name.
 _GMAIL = ("gmail.com", "googlemail.com")
+_DAY_OR_MONTH_FIRST = r"\d\d?[./-]\d\d?[./-]"
 # Programs write a missing date as the first day of 1970 or of 1980.
 _EARLIEST = pd.Timestamp("1980-01-03", tz="UTC")
 
@@ -58,10 +60,10 @@ def check_authors(rows: pd.DataFrame) -> None:
 
 def times_of(pairs: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
     """NaT where a pair has no date that can be read: 01/02/2024 could be either of two days."""
-    dates = pairs["date"].astype("str").fillna("")
-    # Unix times in seconds have ten digits, and any more are fractions of a second.
-    unix = pd.to_numeric(dates.str.extract(r"^(\d{9,10})(?:\d{3}|\.\d+)?$")[0])
-    written = dates.mask(unix.notna() | dates.str.match(r"\s*\d\d?[./-]\d\d?[./-]"), "")
-    times = pd.to_datetime(written, utc=True, format="mixed", errors="coerce").dt.as_unit("us")
-    times = times.fillna(pd.to_datetime(unix, utc=True, unit="s"))
+    dates = pairs["date"].astype("str").fillna("").str.strip()
+    exact = pd.Series(list(map(moment_of, dates)), pairs.index, dtype="datetime64[us, UTC]")
+    # What is left may name its month, as "1 March 2020" does.
+    rest = dates.mask(exact.notna() | dates.str.match(_DAY_OR_MONTH_FIRST), "").str[:_LONGEST]
+    named = pd.to_datetime(rest, utc=True, format="mixed", errors="coerce").dt.as_unit("us")
+    times = exact.fillna(named)
     return times.where(times >= _EARLIEST)

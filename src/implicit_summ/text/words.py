@@ -1,8 +1,8 @@
 """Words of any script, for counting and matching."""
 
-import unicodedata
-
 import regex
+
+from implicit_summ.text.cleaning import composed
 
 # These scripts put no spaces between words, so each character counts as one.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -15,7 +15,7 @@ _UNSPACED = regex.compile(f"[{UNSPACED}]")
 
 def words(text: str) -> list[str]:
     """Lower-case runs of letters and digits. On ASCII these are rouge-score's tokens."""
-    return _WORD.findall(unicodedata.normalize("NFC", text).lower())
+    return _WORD.findall(composed(text).lower())
 
 
 def word_starts(text: str) -> list[int]:
