@@ -71,7 +71,8 @@ def test_a_missing_or_overlong_text_costs_only_its_item(zipped, tmp_path, monkey
     monkeypatch.setattr(avocado, "MAX_TEXT_CHARACTERS", 100)
     items = [Item(A, fields={"subject": "Gone"}), Item(B, TEXT * 9), Item(C, TEXT)]
     found = read(write_collection(items, tmp_path, zipped))
-    assert brief(found, "id") == ["the text's file is missing", "the text is too long", (C,)]
+    too_long = "the text is over the limit of 100 bytes"
+    assert brief(found, "id") == ["the text's file is missing", too_long, (C,)]
     assert found[0].place.endswith(f"001.xml, item {A}")
 
 

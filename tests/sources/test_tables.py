@@ -140,7 +140,7 @@ def test_an_overlong_cell_is_skipped(ending, tmp_path, monkeypatch):
     for module in (cells, delimited):
         monkeypatch.setattr(module, "MAX_TEXT_CHARACTERS", 50)
     path = write(tmp_path / f"t.{ending}", ["id", "text"], [("1", "x" * 51), ("2", "ok")])
-    assert brief(read(path), "id") == ["a cell is too long", ("2",)]
+    assert brief(read(path), "id") == ["a cell is over the limit of 10,000,000 characters", ("2",)]
 
 
 def test_two_columns_of_one_name_are_refused(saved):

@@ -16,6 +16,7 @@ from implicit_summ.sources.columns import plain
 Votes = dict[str, dict[str, int]]
 
 _COLUMNS = ("pair", *CRITERIA)
+_LONGEST_CELL = 1000
 _NUMBER = re.compile(r"([1-4])(?:[.,]0*)?")
 _WORDS = {
     plain(written): position
@@ -72,7 +73,12 @@ def _sheet_rows(sheet: str, encoding: str) -> Iterator[tuple[str, dict[str, str]
             raise UserError(f"{table.name}: no column {listed(absent)}. Restore the column names.")
         for place, values, *_ in table.rows:
             cells = {n: text_in(place, own, values.get(own)) for n, (own, *_) in columns.items()}
-            yield place, {n: unicodedata.normalize("NFKC", c).strip() for n, c in cells.items()}
+            yield place, {name: _typed(cell) for name, cell in cells.items()}
+
+
+def _typed(cell: str) -> str:
+    """Full-width digits become plain ones. A long cell is no rating, and slow to normalise."""
+    return unicodedata.normalize("NFKC", cell.strip()[:_LONGEST_CELL]).strip()
 
 
 def _step(cell: str, place: str) -> int:

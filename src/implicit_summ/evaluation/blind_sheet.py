@@ -53,14 +53,15 @@ class Key:
         try:
             key = cls(**read_json(path))
             sides = {pair["A"] for pair in key.pairs.values()}
-            whole = key.version == _KEY_VERSION and len(set(key.systems)) == 2
-            if not (whole and sides <= set(key.systems)):
+            first, second = key.systems
+            named = isinstance(first, str) and isinstance(second, str) and first != second
+            if not (key.version == _KEY_VERSION and named and sides <= {first, second}):
                 raise ValueError("not two systems")
         except OSError as error:
             raise UserError(
                 f"{path} cannot be read: {error.strerror}. Name the sheet's key with --key."
             ) from error
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise UserError(
                 f"{path} is not a key that `blind export` wrote. Name another file with --key."
             ) from error

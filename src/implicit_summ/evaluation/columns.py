@@ -1,13 +1,13 @@
 """Which of a table's columns hold the id, the output and the references."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from string import digits
 
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.parameters import Columns
 from implicit_summ.evaluation.records import LINES, Table, text_in
-from implicit_summ.sources.columns import match_columns, plain
+from implicit_summ.sources.columns import USUAL_NAMES, match_columns, plain
 from implicit_summ.sources.rows import Row
 from implicit_summ.text.cleaning import one_line
 
@@ -29,7 +29,8 @@ _REFERENCES = {
     "title": _TITLES,
 }
 _KIND_OF = {plain(name): kind for kind, names in _REFERENCES.items() for name in names.split()}
-_NUMBER = re.compile(r"\d+$")
+_USUAL_NAMES = " ".join([USUAL_NAMES["id"], USUAL_NAMES["ticket_id"], _FURTHER_IDS, *_OUTPUTS])
+_USUAL = frozenset(map(plain, _USUAL_NAMES.split()))
 
 
 def among(columns: Iterable[str], names: Iterable[str]) -> list[str]:
@@ -41,7 +42,7 @@ def among(columns: Iterable[str], names: Iterable[str]) -> list[str]:
 
 def reference_kind(column: str) -> str | None:
     """`ref_2` is of the same kind as `ref`."""
-    return _KIND_OF.get(_NUMBER.sub("", plain(column)))
+    return _KIND_OF.get(plain(column).rstrip(digits))
 
 
 def body_column(columns: Iterable[str], given: Columns) -> str | None:
@@ -62,12 +63,8 @@ class Named:
 
     def known(self, name: str) -> bool:
         """Whether this is the name of a column that may be wanted."""
-        usual = " ".join([_FURTHER_IDS, *_OUTPUTS]).split()
-        return bool(
-            reference_kind(name)
-            or among([name], [*usual, *self.ids, *self.outputs, *self.references])
-            or match_columns([name], Columns()).keys() & {"id", "ticket_id"}
-        )
+        named = (*self.ids, *self.outputs, *self.references)
+        return bool(plain(name) in _USUAL or reference_kind(name) or among([name], named))
 
     def id_column(self, table: Table) -> str | None:
         usual = match_columns(table.columns, Columns())

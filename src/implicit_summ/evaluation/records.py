@@ -1,12 +1,12 @@
 """A table's rows as they were written. Unlike messages they need no body, and nothing is cut."""
 
-import csv
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain, islice
-from typing import Any
+from functools import partial
+from itertools import chain, islice, repeat
+from typing import Any, TypeVar
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Unreadable
@@ -14,8 +14,7 @@ from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.sources import check_paths, delimited, jsonl, parquet, xlsx
 from implicit_summ.sources.cells import BadCell, cell_text
 from implicit_summ.sources.formats import file_format
-from implicit_summ.sources.grid import HEADER_ROWS, Line, filled
-from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
+from implicit_summ.sources.header_row import Line, filled, names_in, refuse_repeats, split_header
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import ROWS_THAT_NAME_THE_KEYS, Row, unpack
 from implicit_summ.sources.walk import find_files
@@ -26,6 +25,7 @@ LINES = "lines"
 
 # Whether a cell is the name of a column that the caller looks for.
 Known = Callable[[str], bool]
+_Read = TypeVar("_Read", Row, Line)
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def text_in(place: str, column: str, value: Any) -> str:
         raise UserError(f"{place}, column '{column}': {error}. Put text there.") from error
 
 
-def _readable(row: Row | Unreadable) -> Row:
+def _readable(row: _Read | Unreadable) -> _Read:
     if isinstance(row, Unreadable):
         raise UserError(f"{row.place}: {row.reason}. Mend it, or export the file again.")
     return row
@@ -80,7 +80,8 @@ def _rows(
     location: Location, kind: str, source: SourceParameters, known: Known
 ) -> Iterator[Row | Unreadable]:
     if kind == "csv":
-        return _named(_csv_lines(location, source, known), known, cells_can_slip=True)
+        lines = delimited.csv_lines(location, source.encoding, partial(_clues, known))
+        return _named(lines, known, cells_can_slip=True)
     if kind == "xlsx":
         return _named(xlsx.sheet_lines(location, source), known, cells_can_slip=False)
     if kind == "parquet":
@@ -95,62 +96,23 @@ def _rows(
     )
 
 
-def _csv_lines(
-    location: Location, source: SourceParameters, known: Known
-) -> Iterator[Line | Unreadable]:
-    csv.field_size_limit(MAX_TEXT_CHARACTERS)
-    lines = location.lines(source.encoding, newline="")
-    start = list(islice(lines, delimited.SAMPLE_LINES))
-
-    def fit(delimiter: str) -> tuple[int, int]:
-        rows: list[list[str]] = []
-        # A cell that is too long is reported when its row is read.
-        with suppress(csv.Error):
-            rows.extend(islice(filter(filled, csv.reader(start, delimiter=delimiter)), HEADER_ROWS))
-        header = rows[_header_position(rows, known)] if rows else []
-        return sum(map(known, _names(header))), len(header)
-
-    delimiter = max(delimited.DELIMITERS, key=fit)
-    return delimited.split_lines(chain(start, lines), delimiter, fit(delimiter)[1], location.name)
-
-
-def _names(cells: Sequence[Any]) -> list[str]:
-    return ["" if cell is None else str(cell).lstrip("\ufeff").strip() for cell in cells]
-
-
-def _header_position(rows: Sequence[Sequence[Any]], known: Known) -> int:
-    """Only a title may stand above the column names, and it is narrower than its table."""
-    widest = 0
-    for number, cells in enumerate(rows):
-        if filled(cells) > max(widest, 1) and any(map(known, _names(cells))):
-            return number
-        widest = max(widest, filled(cells))
-    return 0
+def _clues(known: Known, names: list[str]) -> int:
+    """A known name is one, and any other name beside it is the second."""
+    return filled(names) if any(map(known, names)) else 0
 
 
 def _named(
     lines: Iterable[Line | Unreadable], known: Known, *, cells_can_slip: bool
-) -> Iterator[Row | Unreadable]:
-    lines = iter(lines)
-    start = list(islice(lines, HEADER_ROWS))
-    yield from (line for line in start if isinstance(line, Unreadable))
-    rows = [line.cells for line in start if isinstance(line, Line)]
-    if not rows:
+) -> Iterator[Row]:
+    clues = partial(_clues, known)
+    top, below = split_header(map(_readable, lines), clues, cells_can_slip=cells_can_slip)
+    if top is None:
         return
-    position = _header_position(rows, known)
-    header = _names(rows[position])
-    if twice := [name for name in header if known(name) and header.count(name) > 1]:
-        place = start[position].place
-        raise UserError(f"{place}: two columns are called '{twice[0]}'. Rename one.")
-    for line in chain(start[position + 1 :], lines):
-        if isinstance(line, Unreadable):
-            yield line
-        elif cells_can_slip and filled(line.cells[len(header) :]):
-            yield Unreadable(line.place, "more cells than columns")
-        # Files that were joined repeat their column names.
-        elif len(header) == 1 or _names(line.cells) != header:
-            cells = chain(line.cells, [""] * len(header))
-            yield Row(line.place, {n: cell for n, cell in zip(header, cells, strict=False) if n})
+    header = names_in(top.cells)
+    refuse_repeats(top, filter(known, header))
+    for line in map(_readable, below):
+        cells = zip(header, chain(line.cells, repeat("")), strict=False)
+        yield Row(line.place, {name: cell for name, cell in cells if name})
 
 
 def _json_rows(location: Location, encoding: str, known: Known) -> Iterator[Row | Unreadable]:

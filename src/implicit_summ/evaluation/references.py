@@ -147,8 +147,9 @@ def _table_entries(
 def _items(value: Any) -> list[Any]:
     """A cell's references. In a CSV file, a list is written as in JSON or, by pandas, Python."""
     if isinstance(value, str) and value.startswith(('["', "['", "[]")) and value.endswith("]"):
+        # Python's parser tells of deep nesting by a MemoryError.
         for parse in (json.loads, ast.literal_eval):
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 if isinstance(items := parse(value), list):
                     return items
     return value if isinstance(value, list) else [value]

@@ -60,7 +60,7 @@ def write_table(
     """
     check_target(path)
     ending, real = path.suffix.lower(), Path(os.path.realpath(path))
-    with file_mistakes(path):
+    with file_mistakes(path), _nesting_mistakes(path):
         real.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=scratch or real.parent, prefix=".partial-") as folder:
             partial = Path(folder) / real.name
@@ -83,6 +83,17 @@ def file_mistakes(path: Path) -> Iterator[None]:
         raise UserError(
             f"{path} cannot be written: {error.strerror or error}. "
             "Make room, or choose another place."
+        ) from error
+
+
+@contextmanager
+def _nesting_mistakes(path: Path) -> Iterator[None]:
+    """JSON can be read to a greater depth than it can be written."""
+    try:
+        yield
+    except RecursionError as error:
+        raise UserError(
+            f"{path} cannot be written: a value is nested too deeply. Flatten it in the input."
         ) from error
 
 

@@ -1,4 +1,9 @@
-"""Readers, one for each format. Each streams `Message` records."""
+"""Readers, one for each format. Each streams `Message` records.
+
+`walk` finds the files, and `formats` names each one's reader. Mail goes on through `mime` and
+`mail`. A table goes through `header_row` and `grid` if it has a row of names, and then through
+`rows`, `helpdesk` and `row_messages`.
+"""
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,7 +1,9 @@
 """Unpacking of zip and tar archives, within bounds."""
 
 import lzma
+import os
 import shutil
+import struct
 import tarfile
 import zipfile
 import zlib
@@ -9,11 +11,21 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.sources.compression import too_compressed
-from implicit_summ.sources.limits import MAX_ARCHIVE_FILES, expansion_allowed
+from implicit_summ.sources.compression import damaged
+from implicit_summ.sources.limits import (
+    MAX_ARCHIVE_FILES,
+    MAX_FOLDER_DEPTH,
+    expansion_allowed,
+    too_compressed,
+)
 from implicit_summ.sources.location import Location
 
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError)
+_ZIP64_END_BYTES = 98
+# zipfile and tarfile trust the sizes, offsets and names in a header, and let through what follows.
+DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
+    *(EOFError, ValueError, OverflowError, RuntimeError),
+)
 
 
 class Allowance:
@@ -29,10 +41,13 @@ class Allowance:
         if self._bytes < 0:
             raise too_compressed(self._name)
         if self._files < 0:
-            raise UserError(
-                f"{self._name} holds over {MAX_ARCHIVE_FILES:,} files, which is the limit. "
-                "Unpack it yourself."
-            )
+            raise _too_many_files(self._name)
+
+
+def _too_many_files(name: str) -> UserError:
+    return UserError(
+        f"{name} holds over {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it yourself."
+    )
 
 
 def is_archive(location: Location) -> bool:
@@ -43,12 +58,17 @@ def unpack(archive: Location, folder: Path, allowance: Allowance) -> None:
     """Write the archive's plain files into the folder. Links are left out."""
     try:
         (_unzip if archive.ending == ".zip" else _untar)(archive, folder, allowance)
-    except _DAMAGE as error:
-        raise UserError(f"{archive.name} is damaged ({error}). Copy or fetch it again.") from error
+    except DAMAGE as error:
+        raise damaged(archive.name, error) from error
+    except OSError as error:
+        raise UserError(
+            f"{archive.name} cannot be unpacked ({error.strerror or error}). "
+            "Check the free space, or unpack it yourself."
+        ) from error
 
 
 def _unzip(archive: Location, folder: Path, allowance: Allowance) -> None:
-    with archive.seekable() as stream, zipfile.ZipFile(stream) as packed:
+    with archive.seekable() as stream, _open_zip(stream, archive.name) as packed:
         members = [member for member in packed.infolist() if not member.is_dir()]
         # zipfile never gives more than a member's stated size, so the sum can be trusted.
         allowance.take(sum(member.file_size for member in members), len(members))
@@ -59,7 +79,16 @@ def _unzip(archive: Location, folder: Path, allowance: Allowance) -> None:
                 raise UserError(
                     f"{archive.name} has a password, or a rare compression. Unpack it yourself."
                 ) from error
-            _write(content, member.filename, folder)
+            _write(content, folder / _inside(member.filename, archive))
+
+
+def _open_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
+    """zipfile first loads the whole list of files. A long one has its length in a ZIP64 record."""
+    stream.seek(max(stream.seek(0, os.SEEK_END) - _ZIP64_END_BYTES, 0))
+    end = stream.read()
+    if end.startswith(b"PK\6\6") and int.from_bytes(end[32:40], "little") > MAX_ARCHIVE_FILES:
+        raise _too_many_files(name)
+    return zipfile.ZipFile(stream)
 
 
 def _untar(archive: Location, folder: Path, allowance: Allowance) -> None:
@@ -67,13 +96,21 @@ def _untar(archive: Location, folder: Path, allowance: Allowance) -> None:
         for member in packed:
             allowance.take(member.size, 1)
             if member.isfile() and (content := packed.extractfile(member)):
-                _write(content, member.name, folder)
+                _write(content, folder / _inside(member.name, archive))
 
 
-def _write(content: IO[bytes], name: str, folder: Path) -> None:
-    # A name that climbs or starts at the root still lands inside the folder.
+def _inside(name: str, archive: Location) -> Path:
+    """A name that climbs or starts at the root still lands inside the folder."""
     parts = PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
-    target = folder.joinpath(*(part for part in parts if part != ".."))
+    if len(parts) - 1 > MAX_FOLDER_DEPTH:
+        raise UserError(
+            f"{archive.name} holds folders over {MAX_FOLDER_DEPTH} deep, which is the limit. "
+            "Pack it again with fewer."
+        )
+    return Path(*(part for part in parts if part != ".."))
+
+
+def _write(content: IO[bytes], target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with content, target.open("wb") as file:
         shutil.copyfileobj(content, file)

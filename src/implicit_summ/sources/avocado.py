@@ -3,7 +3,6 @@
 import logging
 import re
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -15,8 +14,9 @@ from typing import IO, TYPE_CHECKING
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import SourceParameters
-from implicit_summ.sources.compression import too_compressed
-from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS, expansion_allowed
+from implicit_summ.sources.archives import DAMAGE
+from implicit_summ.sources.compression import damaged
+from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS, expansion_allowed, too_compressed
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.mail import mail_message
 from implicit_summ.sources.xml_files import BrokenXml, elements
@@ -89,10 +89,12 @@ def _originals(indexes: list[Location]) -> dict[str, str]:
 
 
 def _parent(item: "_Element", originals: dict[str, str]) -> str | None:
-    parent, seen = _related(item, "reply_to"), set()
-    while parent in originals and parent not in seen:
+    parent, seen = _related(item, "reply_to"), set[str]()
+    while parent and parent in originals and parent not in seen:
         seen.add(parent)
         parent = originals[parent]
+    # A long chain of copies is followed only once.
+    originals.update((copy, parent) for copy in seen if parent)
     return None if parent == item.get("id") else parent
 
 
@@ -159,18 +161,14 @@ class _Texts:
         try:
             with path.open("rb") if path.is_file() else self._zipped(parts[1], parts[-1]) as file:
                 raw = file.read(MAX_TEXT_CHARACTERS + 1)
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        except (OSError, *DAMAGE) as error:
             raise _NoText("the text's file is damaged") from error
         if len(raw) > MAX_TEXT_CHARACTERS:
-            raise _NoText("the text is too long")
+            raise _NoText(f"the text is over the limit of {MAX_TEXT_CHARACTERS:,} bytes")
         try:
             return raw.decode(self._encoding)
         except UnicodeError as error:
             raise _NoText("the text has another encoding than --encoding names") from error
-        except LookupError as error:
-            raise UserError(
-                f"Unknown encoding '{self._encoding}'. Use a name like cp1252."
-            ) from error
 
     def close(self) -> None:
         if self._archive is not None:
@@ -197,8 +195,8 @@ class _Texts:
     def _open(self, path: Path, name: str) -> None:
         try:
             self._archive = zipfile.ZipFile(path)
-        except zipfile.BadZipFile as error:
-            raise UserError(f"{name} is damaged ({error}). Copy or fetch it again.") from error
+        except DAMAGE as error:
+            raise damaged(name, error) from error
         members = self._archive.infolist()
         if sum(member.file_size for member in members) > expansion_allowed(path.stat().st_size):
             raise too_compressed(name)

@@ -4,7 +4,8 @@ import math
 from datetime import date, time
 from typing import Any
 
-from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
+from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS, TOO_LONG
+from implicit_summ.text.cleaning import encodable
 
 # Where APIs keep the readable part of an object: a person, a reference or a body.
 _READABLE_KEYS = (
@@ -26,9 +27,8 @@ def cell_text(value: Any) -> str:
     except RecursionError as error:
         raise BadCell("a cell is nested too deeply") from error
     if len(text) > MAX_TEXT_CHARACTERS:
-        raise BadCell("a cell is too long")
-    # An export that cut an emoji in half leaves an escape that no file can hold.
-    return text if text.isascii() else text.encode(errors="replace").decode()
+        raise BadCell(f"a cell is {TOO_LONG}")
+    return encodable(text)
 
 
 def _text(value: Any) -> str:

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 import zstandard
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.sources.limits import MAX_EXPANSION, expansion_allowed
+from implicit_summ.sources.limits import expansion_allowed, too_compressed
 
 
 class _Zstandard(io.RawIOBase):
@@ -65,9 +65,7 @@ class _Bounded(io.RawIOBase):
         try:
             count: int = self._stream.readinto(buffer)
         except (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
-            raise UserError(
-                f"{self._name} is damaged ({error}). Copy or fetch it again."
-            ) from error
+            raise damaged(self._name, error) from error
         self._left -= count
         if self._left < 0:
             raise too_compressed(self._name)
@@ -82,8 +80,5 @@ def open_compressed(path: Path, name: str, ending: str) -> BinaryIO:
     return io.BufferedReader(_Bounded(path, name, ending), 2**16)
 
 
-def too_compressed(name: str) -> UserError:
-    return UserError(
-        f"{name} unpacks to over {MAX_EXPANSION} times its size, which is the limit. "
-        "If you trust it, unpack it yourself."
-    )
+def damaged(name: str, error: Exception) -> UserError:
+    return UserError(f"{name} is damaged ({error}). Copy or fetch it again.")

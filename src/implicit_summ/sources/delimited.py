@@ -10,14 +10,15 @@ from typing import NamedTuple
 from implicit_summ.core.cells import unguarded
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import Columns, SourceParameters
-from implicit_summ.sources.grid import HEADER_ROWS, Line, filled, header_position, named_rows
-from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS
+from implicit_summ.core.parameters import SourceParameters
+from implicit_summ.sources.grid import body_clues, named_rows
+from implicit_summ.sources.header_row import HEADER_ROWS, Clues, Line, filled, header_position
+from implicit_summ.sources.limits import MAX_TEXT_CHARACTERS, TOO_LONG
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import read_rows
 
-DELIMITERS = ",;\t|"
-SAMPLE_LINES = 200
+_DELIMITERS = ",;\t|"
+_SAMPLE_LINES = 200
 # How often the same lines may be read again after quotes that were never closed.
 _REREADS = 10
 
@@ -29,28 +30,32 @@ class _Fit(NamedTuple):
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+    lines = csv_lines(location, source.encoding, body_clues(source.columns))
+    return read_rows(named_rows(lines, source.columns, cells_can_slip=True), location, source)
+
+
+def csv_lines(location: Location, encoding: str, clues: Clues) -> Iterator[Line | Unreadable]:
     csv.field_size_limit(MAX_TEXT_CHARACTERS)
-    lines = location.lines(source.encoding, newline="")
-    start = list(islice(lines, SAMPLE_LINES))
-    fits = {delimiter: _fit(start, delimiter, source.columns) for delimiter in DELIMITERS}
+    lines = location.lines(encoding, newline="")
+    start = list(islice(lines, _SAMPLE_LINES))
+    fits = {delimiter: _fit(start, delimiter, clues) for delimiter in _DELIMITERS}
     delimiter = max(fits, key=fits.__getitem__)
-    rows = split_lines(chain(start, lines), delimiter, fits[delimiter].width, location.name)
-    yield from read_rows(named_rows(rows, source.columns, cells_can_slip=True), location, source)
+    return _split_lines(chain(start, lines), delimiter, fits[delimiter].width, location.name)
 
 
-def _fit(start: list[str], delimiter: str, given: Columns) -> _Fit:
+def _fit(start: list[str], delimiter: str, clues: Clues) -> _Fit:
     """How well a delimiter splits the column names. The cells are prose, full of commas."""
     reader = csv.reader(start, delimiter=delimiter, skipinitialspace=True)
     rows: list[list[str]] = []
     # A cell that is too long is reported when its row is read.
     with suppress(csv.Error):
         rows.extend([*map(unguarded, row)] for row in islice(filter(filled, reader), HEADER_ROWS))
-    position = header_position(rows, given)
+    position = header_position(rows, clues)
     width = len(rows[position or 0]) if rows else 0
     return _Fit(position is not None, width, sum(len(cells) == width for cells in rows))
 
 
-def split_lines(
+def _split_lines(
     lines: Iterable[str], delimiter: str, width: int, name: str
 ) -> Iterator[Line | Unreadable]:
     """The rows that are not empty. After a broken one, reading goes on at its second line."""
@@ -76,9 +81,8 @@ def split_lines(
             if delimiter != "\t" or len(cells) != width:
                 cells, in_broken_row = [], True
                 too_long = "field limit" in str(error)
-                yield Unreadable(
-                    place, "a cell is too long" if too_long else "a quotation mark is out of place"
-                )
+                reason = f"a cell is {TOO_LONG}" if too_long else "a quotation mark is out of place"
+                yield Unreadable(place, reason)
         number += len(feed.taken)
         if filled(cells) and not (in_broken_row and len(cells) < width):
             in_broken_row = False

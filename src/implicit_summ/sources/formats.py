@@ -23,7 +23,7 @@ FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
     "parquet": ("parquet", (".parquet",)),
     "json": ("json_document", (".json",)),
     "jsonl": ("jsonl", (".jsonl", ".ndjson")),
-    "text": ("plain", ()),
+    "text": ("plain_text", ()),
     "aeslc": ("aeslc", (".subject",)),
     "avocado": ("avocado", ()),
     "loza": ("loza", ()),

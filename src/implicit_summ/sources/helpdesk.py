@@ -1,6 +1,5 @@
 """Threads from a helpdesk's comments, which tell their ticket and role but not their parent."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,6 +8,7 @@ from typing import Any
 from implicit_summ.core.message import Unreadable
 from implicit_summ.sources.columns import plain
 from implicit_summ.sources.spool import spool
+from implicit_summ.text.dates import moment_of
 from implicit_summ.text.subjects import base_subject
 
 # A row's text for each field that it has. Beside the fields: "spare_id" for a row with no id,
@@ -23,6 +23,9 @@ _AGENT_WORDS = "agent admin staff support supportagent operator technician outbo
 _ROLES = dict.fromkeys(_CUSTOMER_WORDS.split(), CUSTOMER) | dict.fromkeys(
     _AGENT_WORDS.split(), AGENT
 )
+_EARLIEST = datetime.min.replace(tzinfo=UTC)
+# A ticket's first subject is compared again for each of its rows.
+_SUBJECT_COMPARED = 1000
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 # The role that yes and no stand for, in a column that asks a question.
 _ANSWERS = {
@@ -52,7 +55,7 @@ class _Comment:
     parent_id: str
     title: str
     role: str
-    moment: float | None
+    moment: datetime | None
     empty: bool
     opener_id: str = ""
 
@@ -81,7 +84,7 @@ class Tickets:
             parent_id=cells.get("parent_id", ""),
             title=cells.get("title", ""),
             role=NOTE if "private" in cells and "opens" not in cells else cells.get("role", ""),
-            moment=-math.inf if "opens" in cells else _moment(cells.get("date", "")),
+            moment=_EARLIEST if "opens" in cells else moment_of(cells.get("date", "")),
             empty=not cells.get("text", "").strip(),
         )
         self._comments.append(comment)
@@ -95,7 +98,8 @@ class Tickets:
         """With nothing to mark a row as a comment, a new subject means the id is used twice."""
         if comment.id or comment.role or comment.parent_id or ticket not in self._tickets:
             return False
-        subjects = {base_subject(own.title) for own in (comment, self._tickets[ticket][0])}
+        both = (comment, self._tickets[ticket][0])
+        subjects = {base_subject(own.title[:_SUBJECT_COMPARED]) for own in both}
         return len(subjects - {""}) == 2
 
     def links(self) -> Iterator[Cells]:
@@ -105,7 +109,7 @@ class Tickets:
         for ticket, comments in self._tickets.items():
             # Many exports put the newest comment first.
             if all(comment.moment is not None for comment in comments):
-                comments.sort(key=lambda comment: comment.moment or 0)
+                comments.sort(key=lambda comment: comment.moment or _EARLIEST)
             renamed = _name(ticket, comments, given, used)
             _link(comments, renamed)
         return (comment.links() for comment in self._comments)
@@ -159,14 +163,3 @@ def _link(comments: list[_Comment], renamed: dict[str, str]) -> None:
         if not comment.empty and comment.role.casefold() not in (NOTE, *AUTOMATIC_ROLES):
             last = comment
             last_request = comment if comment.role == CUSTOMER else last_request
-
-
-def _moment(date: str) -> float | None:
-    """Only ISO 8601 and Unix times tell an order: 01/02/2024 could be either of two days."""
-    if date.isdecimal() and len(date) > len("20240102"):
-        return float(date)
-    try:
-        moment = datetime.fromisoformat(date.removesuffix(" UTC"))
-    except ValueError:
-        return None
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

@@ -107,7 +107,7 @@ class _Text:
         self.next_character()
         while True:
             try:
-                value, self._at = jsonl.DECODER.raw_decode(self._window, self._at)
+                value, end = jsonl.DECODER.raw_decode(self._window, self._at)
             except RecursionError as error:
                 raise self.broken("Nested too deeply") from error
             except json.JSONDecodeError as error:
@@ -116,6 +116,8 @@ class _Text:
                     self._at = error.pos
                     raise self.broken(error.msg.removesuffix(" at")) from error
             else:
+                self._check_length(end - self._at)
+                self._at = end
                 return value
 
     def broken(self, cause: str) -> UserError:
@@ -124,14 +126,17 @@ class _Text:
             f"{self._name}, line {line}: this is not JSON ({cause}). Mend it, or export it again."
         )
 
-    def _widen(self) -> bool:
-        """Drop what was read, and at least double the rest. False at the end of the file."""
-        rest = self._window[self._at :]
-        if len(rest) > MAX_MESSAGE_BYTES:
+    def _check_length(self, length: int) -> None:
+        if length > MAX_MESSAGE_BYTES:
             raise UserError(
                 f"{self._name} holds an object of over {MAX_MESSAGE_BYTES // 2**20} MB, which is "
                 "the limit. Export it as an array, or as JSON Lines."
             )
+
+    def _widen(self) -> bool:
+        """Drop what was read, and at least double the rest. False at the end of the file."""
+        rest = self._window[self._at :]
+        self._check_length(len(rest))
         pieces, wanted = [], max(len(rest), _PIECE_CHARACTERS)
         while wanted > 0 and (line := next(self._lines, "")):
             pieces.append(line)

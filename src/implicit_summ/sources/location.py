@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.sources.compression import OPENERS, open_compressed
-from implicit_summ.sources.limits import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS
+from implicit_summ.sources.limits import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, TOO_LONG
 
 _ENCODING_MEND = "Save it as UTF-8, or set --encoding (source.encoding), such as cp1252 or utf-16."
 
@@ -46,7 +46,7 @@ class Location:
 
     def open(self) -> BinaryIO:
         """The file's bytes, unpacked. The stream may not be able to seek."""
-        packing = PurePath(self.name.lower()).suffix
+        packing = PurePath(self.name.lower()).suffix.replace(".tgz", ".gz")
         if packing in OPENERS:
             return open_compressed(self.path, self.name, packing)
         return self.path.open("rb")
@@ -71,7 +71,7 @@ class Location:
                             f"{self.name} holds zero bytes, as UTF-16 and binary files do. "
                             + _ENCODING_MEND
                         )
-                    if len(line) == MAX_MESSAGE_BYTES:
+                    if len(line) == MAX_MESSAGE_BYTES and not line.endswith("\n"):
                         raise UserError(
                             f"{self.name} has a line of over {MAX_MESSAGE_BYTES // 2**20} MB, "
                             "which is the limit. Export it with one message to a line."
@@ -88,7 +88,7 @@ class Location:
             whole.write(line)
             if whole.tell() > MAX_TEXT_CHARACTERS:
                 raise UserError(
-                    f"{self.name} is over the limit of {MAX_TEXT_CHARACTERS:,} characters for one "
-                    "message. If it holds many, set --format (source.format)."
+                    f"{self.name} is {TOO_LONG} for one message. "
+                    "If it holds many, set --format (source.format)."
                 )
         return whole.getvalue()

@@ -1,6 +1,5 @@
 """ECS and EPS (Loza et al. 2014): Enron mails with summaries and key sentences by people."""
 
-import email.utils
 import logging
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.xml_files import BrokenXml, elements
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.dates import mail_date
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -110,7 +110,7 @@ def _message(
         text="\n".join(sentences),
         title=field("email/subject"),
         author=field("email/from").lower() or None,
-        date=_date(field("email/date")),
+        date=mail_date(field("email/date")),
         split="test",
         summaries=tuple(note.summary for note in notes),
         sentences=sentences,
@@ -120,10 +120,3 @@ def _message(
         ),
     )
     return message, sum(key not in positions for note in notes for key in note.sentence_ids)
-
-
-def _date(written: str) -> str | None:
-    try:
-        return email.utils.parsedate_to_datetime(written).isoformat()
-    except (ValueError, OverflowError):
-        return written or None

@@ -1,13 +1,13 @@
 """One mail, from its headers and body to a `Message`."""
 
-import email.utils
 import re
 from collections.abc import Callable
 
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.sources.limits import MAX_MESSAGE_BYTES, MAX_MIME_DEPTH, MAX_TEXT_CHARACTERS
-from implicit_summ.sources.mime import Mail, TooDeep
+from implicit_summ.sources.limits import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, TOO_LONG
+from implicit_summ.sources.mime import Mail, OverLimit
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.dates import mail_date
 from implicit_summ.text.quotes import split_body
 
 TOO_LARGE = f"the mail is over the limit of {MAX_MESSAGE_BYTES // 2**20} MB"
@@ -25,8 +25,8 @@ def parse_mail(raw: bytes, spare_id: str, place: str, encoding: str) -> Message 
     try:
         mail = Mail(raw, encoding)
         body = mail.body()
-    except TooDeep:
-        return Unreadable(place, f"the mail nests more than {MAX_MIME_DEPTH} MIME parts deep")
+    except OverLimit as error:
+        return Unreadable(place, str(error))
     except (ValueError, TypeError):
         return Unreadable(place, "the mail's MIME structure is broken")
     if not mail.has_headers():
@@ -39,9 +39,7 @@ def mail_message(
 ) -> Message | Unreadable:
     """`header` gives a header by its lower-case name, or ""."""
     if len(body) > MAX_TEXT_CHARACTERS:
-        return Unreadable(
-            place, f"the text is over the limit of {MAX_TEXT_CHARACTERS:,} characters"
-        )
+        return Unreadable(place, f"the text is {TOO_LONG}")
     parts = split_body(body)
     ancestors = _ids(header("references"))
     answered = header("in-reply-to")
@@ -53,7 +51,7 @@ def mail_message(
         parent_id=next(iter(parents), None),
         ancestor_ids=tuple(ancestors),
         author=author,
-        date=_date(header("date")),
+        date=mail_date(header("date")),
         title=one_line(header("subject")),
         text=parts.own,
         quoted=parts.quoted,
@@ -81,14 +79,6 @@ def _author(sender: str) -> str | None:
             return str(name)
     address = _ADDRESS.search(sender.rpartition("<")[2])
     return address.group().lower() if address else sender or None
-
-
-def _date(written: str) -> str | None:
-    """ISO 8601 where the date follows the mail standard, and otherwise as written."""
-    try:
-        return email.utils.parsedate_to_datetime(written).isoformat()
-    except (ValueError, OverflowError):
-        return written or None
 
 
 def _is_automatic(header: Callable[[str], str], author: str) -> bool:

@@ -6,30 +6,44 @@ import email.message
 import re
 from email.errors import HeaderParseError
 from email.header import decode_header
+from itertools import count
 
-from implicit_summ.sources.limits import MAX_MIME_DEPTH
+from implicit_summ.sources.limits import MAX_MIME_DEPTH, MAX_MIME_HEADER, MAX_MIME_PARTS
+from implicit_summ.text.cleaning import encodable
 from implicit_summ.text.html import html_to_text
 
 # Mail programs write the narrow name and use the wide set, as the WHATWG's table records.
 _WIDER = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
 _ALIASES = {"windows-874": "cp874", "iso-8859-8-i": "iso-8859-8", "windows-31j": "cp932"}
-_ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?:\s+(?==\?))?)+")
+# Python has codecs that are no character sets, and punycode takes quadratic time.
+_SAYS_NOTHING = ("ascii", "punycode", "unicode-escape", "raw-unicode-escape")
+# `decode_header` takes quadratic time too, so it gets a bounded run of words.
+_ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?:\s+(?==\?))?){1,500}")
 
 
-class TooDeep(Exception):
-    pass
+class OverLimit(Exception):
+    """Says which limit the mail's structure passes."""
 
 
 class _Part(email.message.Message):
-    """Stops the parser as it descends: its work grows with depth times length."""
+    """Stops the parser at a limit, before the work that lies behind it."""
 
-    depth = 0
+    def __init__(self) -> None:
+        super().__init__()
+        self.depth, self.numbers = 0, count(1)
 
     def attach(self, payload: "_Part") -> None:  # type: ignore[override]
-        payload.depth = self.depth + 1
+        payload.depth, payload.numbers = self.depth + 1, self.numbers
         if payload.depth > MAX_MIME_DEPTH:
-            raise TooDeep
+            raise OverLimit(f"the mail nests more than {MAX_MIME_DEPTH} MIME parts deep")
+        if next(self.numbers) > MAX_MIME_PARTS:
+            raise OverLimit(f"the mail has more than {MAX_MIME_PARTS:,} MIME parts")
         super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if len(value) > MAX_MIME_HEADER and name.lower() in ("content-type", "content-disposition"):
+            raise OverLimit(f"a {name} header is over the limit of {MAX_MIME_HEADER:,} characters")
+        super().set_raw(name, value)
 
 
 class Mail:
@@ -84,8 +98,10 @@ class Mail:
         return "\n".join(filter(str.strip, map(self._text, inline)))
 
     def _decode_words(self, found: re.Match[str]) -> str:
+        # The space between two encoded words is no part of the text, also where a run was cut.
+        goes_on = _ENCODED_WORDS.match(found.string, found.end())
         try:
-            pieces = decode_header(found.group())
+            pieces = decode_header(found.group().rstrip() if goes_on else found.group())
         except HeaderParseError:
             return found.group()
         return "".join(
@@ -94,7 +110,8 @@ class Mail:
         )
 
     def _decode(self, content: bytes, label: str | None) -> str:
-        return content.decode(_charset(label) or self._encoding, errors="replace")
+        # UTF-7 can spell half of a surrogate pair.
+        return encodable(content.decode(_charset(label) or self._encoding, errors="replace"))
 
 
 def _charset(label: str | None) -> str | None:
@@ -105,7 +122,7 @@ def _charset(label: str | None) -> str | None:
         b"a".decode(name, errors="replace")
     except (LookupError, ValueError):
         return None
-    return None if name == "ascii" else _WIDER.get(name, name)
+    return None if name in _SAYS_NOTHING else _WIDER.get(name, name)
 
 
 def _unflow(text: str, delete_space: bool) -> str:

@@ -5,13 +5,14 @@ import struct
 from collections.abc import Iterator
 
 import oxmsg
+from oxmsg.domain.model import UnrecognizedCodePageError, UnsupportedEncodingError
 
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.sources.limits import MAX_MESSAGE_BYTES
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.mail import TOO_LARGE, mail_message
-from implicit_summ.sources.mime import Mail
+from implicit_summ.sources.mime import Mail, OverLimit
 from implicit_summ.text.html import html_to_text
 
 # Property numbers of MS-OXPROPS. A sent mail has these, but no Internet headers.
@@ -27,7 +28,11 @@ def read(location: Location, source: SourceParameters) -> Iterator[Message | Unr
         return
     try:
         yield _message(oxmsg.Message.load(raw), location.name)
-    except (ValueError, OSError, LookupError, struct.error):
+    except OverLimit as error:
+        yield Unreadable(location.name, str(error))
+    except (UnrecognizedCodePageError, UnsupportedEncodingError):
+        yield Unreadable(location.name, "the mail's code page is unknown; save it as .eml")
+    except (ValueError, OverflowError, OSError, LookupError, struct.error):
         yield Unreadable(location.name, "not an Outlook message, or a damaged one")
 
 

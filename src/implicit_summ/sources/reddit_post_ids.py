@@ -36,7 +36,8 @@ def _post_id(line: str, place: str) -> str:
             line = str(json.loads(line)["id"] or "")
         except (ValueError, KeyError, RecursionError) as error:
             raise mistake from error
-    post = _POST.fullmatch(line)
+    # With a space near its end, a line would be tried again from each "/comments" in it.
+    post = _POST.fullmatch(line) if len(line.split(maxsplit=1)) == 1 else None
     if not post:
         raise mistake
     return (post[1] or post[2]).lower()

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.sources.cells import BadCell, cell_text
 from implicit_summ.sources.reddit_markdown import split_quotes
 from implicit_summ.text.tldr import split_tldr
 
@@ -38,6 +39,13 @@ def record_message(record: Mapping[str, Any], place: str) -> Message | Unreadabl
     for key in ("id", *_TEXT_KEYS):
         if isinstance(record.get(key), dict | list):
             return Unreadable(place, f"'{key}' is not text")
+    try:
+        return _message(record, place)
+    except BadCell as error:
+        return Unreadable(place, str(error))
+
+
+def _message(record: Mapping[str, Any], place: str) -> Message | Unreadable:
     if not _cell(record, "id").strip():
         return Unreadable(place, "it has no id")
     # A table of both kinds has every column in every row, so the values must tell.
@@ -94,12 +102,7 @@ def bare_id(name: str) -> str:
 
 
 def _cell(record: Mapping[str, Any], key: str) -> str:
-    value = record.get(key)
-    # A missing value is NaN in some tables, and NaN is the one thing unequal to itself.
-    if value is None or value != value:
-        return ""
-    # A dump that cut an emoji in half leaves an escape that no file can hold.
-    return str(value).encode(errors="replace").decode()
+    return cell_text(record.get(key))
 
 
 def _body(record: Mapping[str, Any], key: str) -> str:

@@ -1,15 +1,18 @@
 """From the cells that hold a message's fields to the message, and to its reply."""
 
-import unicodedata
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources import helpdesk
 from implicit_summ.sources.helpdesk import AGENT, CUSTOMER, Cells
-from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.cleaning import composed, one_line
 from implicit_summ.text.html import html_to_text, looks_like_html
 from implicit_summ.text.quotes import split_body
+
+# Text that was pasted from a terminal.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def messages_of(
@@ -38,7 +41,7 @@ def messages_of(
 
 def _prose(cell: str) -> str:
     text = html_to_text(cell) if looks_like_html(cell) else cell
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    return composed(_COLOUR_CODE.sub("", text)).replace("\xa0", " ")
 
 
 def _message(cells: Cells, has_links: bool) -> Message:

@@ -100,8 +100,11 @@ def _cells(
             continue
         record = unpack(row.values, given)
         if not record.keys() <= names.keys():
-            names |= dict.fromkeys(record)
-            layout = find_columns(names, given, row.place)
+            new = dict.fromkeys(key for key in record if key not in names)
+            names |= new
+            # Every record may bring a key of its own, and most keys hold no field.
+            if not layout or match_columns(new, given):
+                layout = find_columns(names, given, row.place)
         try:
             cells = _row_cells(record, layout)
             cells |= {"spare_id": location.made_up_id(number), "row": row.own}

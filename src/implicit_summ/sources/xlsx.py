@@ -4,7 +4,6 @@ import logging
 import re
 import warnings
 import zipfile
-import zlib
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from itertools import islice
@@ -13,9 +12,11 @@ from typing import Any, BinaryIO
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.parameters import SourceParameters
+from implicit_summ.sources.archives import DAMAGE
 from implicit_summ.sources.cells import BadCell
-from implicit_summ.sources.grid import HEADER_ROWS, Line, filled, header_position, named_rows
-from implicit_summ.sources.limits import MAX_EXPANSION, expansion_allowed
+from implicit_summ.sources.grid import body_clues, named_rows
+from implicit_summ.sources.header_row import HEADER_ROWS, Line, filled, header_position
+from implicit_summ.sources.limits import expansion_allowed, too_compressed
 from implicit_summ.sources.location import Location
 from implicit_summ.sources.rows import read_rows
 from implicit_summ.sources.xml_files import refuse_entities
@@ -25,10 +26,7 @@ _LAST_ROW = 2**20
 # and the underscore of text that only looks like such a code.
 _ESCAPE = re.compile(r"_x((?i:00[01][0-9a-f]|005f|fff[ef]|d[89a-f][0-9a-f]{2}))_")
 # openpyxl has no error of its own for a damaged part: whatever its parser met comes through.
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, SyntaxError),
-    *(LookupError, ValueError, TypeError, RuntimeError),
-)
+_DAMAGE = (*DAMAGE, OSError, SyntaxError, LookupError, TypeError, AttributeError)
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +54,7 @@ def _check_parts(stream: BinaryIO, location: Location) -> None:
         parts = archive.infolist()
         # zipfile never gives more of a part than its stated size.
         if sum(part.file_size for part in parts) > expansion_allowed(location.path.stat().st_size):
-            raise UserError(
-                f"{location.name} unpacks to over {MAX_EXPANSION} times its size, which is the "
-                "limit. If you trust it, save it as CSV."
-            )
+            raise too_compressed(location.name, "save it as CSV")
         for part in parts:
             with archive.open(part) as content:
                 refuse_entities(content, f"{location.name}, part {part.filename}")
@@ -91,7 +86,8 @@ def _choose(book: Any, stream: BinaryIO, location: Location, source: SourceParam
         sheet: [line.cells for line in islice(_sheet_lines(sheet, stream, location), HEADER_ROWS)]
         for sheet in visible
     }
-    tables = [s for s in visible if header_position(starts[s], source.columns) is not None]
+    clues = body_clues(source.columns)
+    tables = [s for s in visible if header_position(starts[s], clues) is not None]
     if len(tables) > 1:
         logger.warning(
             "%s: only the sheet '%s' was read, not %s. Choose with --sheet (source.sheet).",

@@ -35,7 +35,11 @@ def refuse_entities(stream: IO[bytes], name: str) -> None:
     parser.EntityDeclHandler, parser.StartElementHandler = refuse, stop
     # What is no XML at all is for the real parser to report.
     with suppress(_ReachedRoot, expat.ExpatError, ValueError, LookupError):
-        parser.ParseFile(stream)
+        # expat starts an unfinished comment again for each piece, so the pieces must grow.
+        size = 2048
+        while piece := stream.read(size):
+            parser.Parse(piece)
+            size = min(2 * size, 2**20)
 
 
 def elements(path: Path, name: str, tag: str) -> Iterator["_Element"]:
