@@ -2,7 +2,6 @@
 
 import csv
 import os
-import pickle
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.spool import spool
 from implicit_summ.output.cells import cell_text, guarded, json_text
 
 Records = Iterable[Mapping[str, Any]]
@@ -125,14 +125,11 @@ def _with_columns(
         yield columns, records
         return
     names: dict[str, None] = {}
-    count = 0
-    with tempfile.TemporaryFile(dir=folder) as waiting:
+    with spool(folder) as waiting:
         for record in records:
             names |= dict.fromkeys(record)
-            pickle.dump(dict(record), waiting)
-            count += 1
-        waiting.seek(0)
-        yield list(names), (pickle.load(waiting) for _ in range(count))
+            waiting.add(dict(record))
+        yield list(names), waiting
 
 
 def _write_delimited(

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from implicit_summ.core.message import Unreadable
+from implicit_summ.core.spool import spool
 from implicit_summ.sources.columns import plain
-from implicit_summ.sources.spool import spool
 from implicit_summ.text.dates import moment_of
 from implicit_summ.text.subjects import base_subject
 

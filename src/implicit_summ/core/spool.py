@@ -4,6 +4,7 @@ import pickle
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, Any
 
 _AT_ONCE = 256
@@ -22,7 +23,7 @@ class Spool:
     def __bool__(self) -> bool:
         return bool(self._last)
 
-    def add(self, item: Any, row: object) -> None:
+    def add(self, item: Any, row: object = None) -> None:
         # An object is shared only within one pickle, so a piece ends where a row does.
         if len(self._last) >= _AT_ONCE and (row is None or row is not self._row):
             try:
@@ -43,7 +44,7 @@ class Spool:
 
 
 @contextmanager
-def spool() -> Iterator[Spool]:
+def spool(folder: Path | None = None) -> Iterator[Spool]:
     # The file has no name, so no pickle is ever loaded but the one written here.
-    with tempfile.TemporaryFile() as file:
+    with tempfile.TemporaryFile(dir=folder) as file:
         yield Spool(file)

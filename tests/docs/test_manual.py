@@ -1,0 +1,70 @@
+"""The manual's links lead somewhere, its commands work, and they open no connection."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+from running import run
+
+from implicit_summ.cli.main import main
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "notebooks/README.md"]
+NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
+# `.ci/run` installs, and a tally needs sheets that people have filled in.
+NOT_RUN = re.compile(r"^(make|pip|python3 -m venv) |blind tally|tally_blind")
+
+
+def tokens(page):
+    text = page.read_text()
+    if page.suffix == ".ipynb":
+        cells = json.loads(text)["cells"]
+        text = "\n\n".join(
+            "".join(own["source"]) for own in cells if own["cell_type"] == "markdown"
+        )
+    return MarkdownIt().enable("table").parse(text)
+
+
+def anchors(page):
+    found = tokens(page)
+    headings = [found[n + 1].content for n, own in enumerate(found) if own.type == "heading_open"]
+    return {re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in headings}
+
+
+def script(page):
+    """The `sh` and `python` blocks of a page, if one of that kind uses the sample."""
+    parts = []
+    for language, form in (("sh", "{}"), ("python", "python - <<'END'\n{}END")):
+        blocks = [
+            own.content for own in tokens(page) if own.type == "fence" and own.info == language
+        ]
+        parts += map(form.format, blocks if "sample.mbox" in "".join(blocks) else [])
+    return "\n".join(own for own in "\n".join(parts).splitlines() if not NOT_RUN.search(own))
+
+
+@pytest.mark.parametrize("page", PAGES + NOTEBOOKS, ids=lambda own: own.name)
+def test_links_lead_somewhere(page):
+    inner = [own for token in tokens(page) for own in token.children or ()]
+    links = [own.attrs.get("href") or own.attrs.get("src") for own in inner if own.attrs]
+    broken = []
+    for link in (own for own in links if not own.startswith("http")):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert not broken
+
+
+def test_the_readme_names_every_page_and_usage_every_command():
+    readme, usage = (ROOT / "README.md").read_text(), (ROOT / "docs/usage.md").read_text()
+    assert not [own.name for own in ROOT.glob("docs/*.md") if f"(docs/{own.name}" not in readme]
+    assert not [name for name in main.commands if f"`implicit-summ {name}" not in usage]
+
+
+@pytest.mark.parametrize("page", [own for own in PAGES if script(own)], ids=lambda own: own.name)
+def test_commands_on_the_sample_work(page, checkout, as_a_user):
+    done = run(["bash", "-exc", script(page)], cwd=checkout, env=as_a_user)
+    assert done.returncode == 0, done.stderr[-3000:]
+    assert "Traceback" not in done.stderr
