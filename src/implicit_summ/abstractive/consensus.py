@@ -8,12 +8,18 @@ from implicit_summ.evaluation.rouge import Rouge
 _ROUGE = Rouge()
 
 
-def most_agreed(titles: Sequence[str], among: Sequence[int] | None = None) -> str:
-    """By mean ROUGE-1. Give the likeliest first: it wins a tie. `among` are the places that may."""
+def most_agreed(
+    titles: Sequence[str], among: Sequence[int] | None = None, costs: Sequence[float] = ()
+) -> str:
+    """By mean ROUGE-1, less each title's cost. Give the likeliest first: it wins a tie.
+
+    `among` are the places that may win.
+    """
     bags = [Counter(_ROUGE.tokenize(title)) for title in titles]
 
-    def agreement(own: Counter[str]) -> float:
+    def agreement(place: int) -> float:
+        own = bags[place]
         total = sum((own & other).total() / max(own.total() + other.total(), 1) for other in bags)
-        return round(total, 9)
+        return round(2 * total / len(bags) - (costs[place] if costs else 0), 9)
 
-    return titles[max(among or range(len(titles)), key=lambda place: agreement(bags[place]))]
+    return titles[max(among or range(len(titles)), key=agreement)]

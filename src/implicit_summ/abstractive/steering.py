@@ -11,23 +11,35 @@ from implicit_summ.style.properties import Style
 from implicit_summ.text.words import words
 
 _FEWEST_BEAMS, _TRIES = 6, 3
+# In ROUGE-1, what each word away from a predicted length costs a title.
+_WORD_COST = 0.025
 
 
 @dataclass
 class Wish:
-    """`restore` makes the generator's output a title. `found` are the titles so far."""
+    """`restore` makes the generator's output a title. `found` are the titles so far.
+
+    `neutral` is the source with no style. It is given where the style is only a prediction.
+    """
 
     source: str
     body: str
     style: Style
     restore: Callable[[str], str]
+    neutral: str | None = None
     found: list[str] = field(default_factory=list)
 
     def best(self) -> str:
+        if self.neutral is None or self.style.words is None:
+            return self._nearest()
+        costs = [_WORD_COST * abs(len(words(own)) - self.style.words) for own in self.found]
+        return most_agreed(self.found, costs=costs)
+
+    def _nearest(self) -> str:
         return most_agreed(self.found, nearest(self.found, self.body, self.style))
 
     def words_lacking(self) -> int:
-        return (self.style.words or 0) - len(words(self.best()))
+        return (self.style.words or 0) - len(words(self._nearest()))
 
 
 def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
@@ -50,4 +62,9 @@ def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
             for shortest, wish in waiting
             if shortest is not None and (lacking := wish.words_lacking()) > 1
         ]
+    # A prediction can be wrong, so the titles written without it have a say too.
+    unsure = [wish for wish in wishes if wish.neutral is not None]
+    outputs = generator.candidates([wish.neutral for wish in unsure], beams, beams)
+    for wish, titles in zip(unsure, outputs, strict=True):
+        wish.found += map(wish.restore, titles)
     return [wish.best() for wish in wishes]

@@ -103,7 +103,9 @@ class Titler:
                 style = Style(words, voice.position, voice.abstractedness)
                 restore = partial(self.preparation.restore, names=names)
                 prefix = requests[row].prefix(self.preparation.max_words)
-                wishes[row] = Wish(prefix + source, bodies[row], style, restore)
+                asked = Style(voice.words, voice.position, voice.abstractedness) != Style()
+                neutral = None if asked else source
+                wishes[row] = Wish(prefix + source, bodies[row], style, restore, neutral)
         titles = [""] * len(bodies)
         outputs = self.generator.generate(list(plain.values()), self.generator.parameters.beams)
         for row, output in zip(plain, outputs, strict=True):

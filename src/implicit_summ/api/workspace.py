@@ -95,7 +95,8 @@ def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str,
         with tempfile.TemporaryDirectory(prefix="implicit-summ-") as conf:
             write_json(Path(conf, "base", "parameters.json"), parameters)
             Path(conf, "base", "catalog.yml").write_bytes((_DEFAULTS / "catalog.yml").read_bytes())
-            with KedroSession.create(work, env="base", conf_source=conf) as session:
+            session = KedroSession.create(work, env="base", conf_source=conf)
+            with session:
                 session.run(pipeline_names=[name])
     except Exception as error:
         if (mistake := user_error_behind(error)) is not None:

@@ -1,0 +1,26 @@
+from types import SimpleNamespace
+
+from implicit_summ.abstractive.steering import Wish, steered
+from implicit_summ.style.properties import Style
+
+BEAMS = {
+    "styled": ["gas report due", "daily gas report now", "see you"],
+    "neutral": ["gas report due", "report due today"],
+}
+GENERATOR = SimpleNamespace(
+    parameters=SimpleNamespace(beams=6),
+    candidates=lambda sources, *_: [BEAMS[source] for source in sources],
+)
+
+
+def title(words, neutral=None):
+    return steered(GENERATOR, [Wish("styled", "The body.", Style(words), str, neutral)])[0]
+
+
+def test_a_length_that_is_asked_for_is_met_at_any_cost():
+    assert title(2) == "see you"
+
+
+def test_a_predicted_length_yields_to_the_consensus():
+    # Mean ROUGE-1 is .65 against .20, and one word off costs .025.
+    assert title(2, "neutral") == "gas report due"
