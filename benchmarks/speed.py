@@ -134,14 +134,15 @@ def main() -> None:
     parser.add_argument("--titler", type=Path, default=HERE.parent / "data/06_models/sample/latest")
     parser.add_argument("--json", type=Path, help="a file that also gets the figures")
     arguments = parser.parse_args()
-    if {"title", "serve"} & set(arguments.only) and not arguments.titler.exists():
-        parser.error("title and serve need a titler. Give --titler DIR, or do `make run` first.")
     titled = (each for each in implicit_summ.read(arguments.paths) if each.title and each.text)
     pairs = [(one_line(without_marks(each.title)), each.text) for each in titled]
     random.Random(0).shuffle(pairs)
     sys.stdout.reconfigure(line_buffering=True)
     results = []
     for name in arguments.only:
+        if name in ("title", "serve") and not arguments.titler.exists():
+            print(f"{name}: not measured. Give --titler DIR, or do `make run` first.")
+            continue
         case = cases(str(arguments.titler.resolve()))[name]
         for size in dict.fromkeys(round(case.usual * times) for times in arguments.times):
             results.append(compare(name, case, size, pairs))

@@ -40,7 +40,11 @@ class Run:
         if _PARENT not in tags and "corpus" in tags:
             self._tags["workspace"] = fingerprint(platform.node(), str(project.resolve()))
             self._end_killed(experiment)
-        self.id: str = self._client.create_run(experiment, None, self._tags, name).info.run_id
+        info = self._client.create_run(experiment, None, self._tags, name).info
+        self.id: str = info.run_id
+        # A store on this machine can still keep its files in a cloud.
+        files_here = urlsplit(info.artifact_uri).scheme in ("", "file", "mlflow-artifacts")
+        self.is_local = files_here and _is_local(store_of(project))
 
     def nested(self, name: str, tags: Mapping[str, str]) -> AbstractContextManager["Run"]:
         """A run below this one, which ends as the block does."""
@@ -52,7 +56,7 @@ class Run:
             yield self
         except BaseException as error:
             # An error can quote a message.
-            told = f": {error}" if is_local(store_of(self._project)) else ""
+            told = f": {error}" if self.is_local else ""
             self.set_tag("error", f"{type(error).__name__}{told}"[:_ERROR_LENGTH])
             self.end("FAILED" if isinstance(error, Exception) else "KILLED")
             raise
@@ -95,7 +99,7 @@ class Run:
 
     def log_report(self, path: Path, asked: bool = False) -> None:
         """A report quotes messages, so it goes to another machine only if the user asked."""
-        if asked or is_local(store_of(self._project)):
+        if asked or self.is_local:
             self._client.log_artifact(self.id, str(path))
         else:
             logger.info("The report quotes messages, and stays here. send_reports=true sends it.")
@@ -126,7 +130,8 @@ class Run:
 
         now = int(time.time() * 1000)
         metrics = [Metric(key, float(value), now, step) for key, value, step in points]
-        self._client.log_batch(self.id, metrics=metrics)
+        with _refusal_told(self._project):
+            self._client.log_batch(self.id, metrics=metrics)
 
     def _end_killed(self, experiment: str) -> None:
         """Only one run of a corpus works in a folder, so one that counts as running was killed."""
@@ -154,7 +159,7 @@ def store_of(project: Path) -> str:
     return os.environ.get(_SERVER) or f"sqlite:///{project / 'mlflow.db'}"
 
 
-def is_local(store: str) -> bool:
+def _is_local(store: str) -> bool:
     parts = urlsplit(store)
     return parts.scheme in ("sqlite", "file") or parts.hostname in _LOOPBACK
 

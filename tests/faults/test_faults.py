@@ -13,6 +13,7 @@ from implicit_summ import UserError
 from implicit_summ.core.answers import kept_answers
 from implicit_summ.core.errors import user_error_behind
 from implicit_summ.core.files import kept_json
+from implicit_summ.curriculum import checkpoint
 
 GENERATOR = "implicit_summ.abstractive.pretrained:PretrainedGenerator"
 KILLED = -signal.SIGKILL
@@ -56,12 +57,12 @@ def test_kills_in_training_in_a_checkpoint_and_in_the_last_save(train, undisturb
     assert train(out, replacing=out)()[0] == KILLED
     with pytest.raises(UserError, match=r"cut short.*rename .*replaced"):
         implicit_summ.load_titler(out)
-    assert train(out, after=f"{GENERATOR}.learn", calls=12)()[0] == KILLED
+    assert train(out, after=f"{GENERATOR}.load_state")()[0] == KILLED
     assert weights(out) == earlier
 
     status, told = train(out)()
     assert (status, weights(out)) == (0, undisturbed)
-    assert "Going on from the checkpoint at 80 examples" in told
+    assert "Going on from the checkpoint at 120 examples" in told
     assert sorted(own.name for own in out.parent.iterdir()) == ["model", "model.work"]
 
 
@@ -109,6 +110,17 @@ def test_damaged_work_of_an_earlier_run_is_named_with_its_mend(tmp_path):
         kept_json(path, dict)
     with pytest.raises(UserError, match=r"kept is damaged.*Delete it"):
         kept_answers(path, "names", ["key"], ["text"], list)
+
+
+def test_a_checkpoint_that_cannot_be_read_just_now_is_kept(tmp_path, monkeypatch):
+    def forbidden(path):
+        raise PermissionError(13, "Permission denied")
+
+    (tmp_path / "rounds.json").write_text("[]")
+    monkeypatch.setattr(checkpoint, "read_json", forbidden)
+    with pytest.raises(UserError, match="cannot be opened now"):
+        checkpoint.Checkpoint(tmp_path)
+    assert (tmp_path / "rounds.json").exists()
 
 
 def test_a_full_disk_is_found_behind_the_error_of_tidying_up():

@@ -78,7 +78,23 @@ def test_no_code_in_a_model_folder_is_run(released, tmp_path):
     change(model / MANIFEST, files=[])
     with pytest.raises(UserError, match="cannot be loaded"):
         outputs(model)
+    shutil.copy(released / "titler/model.safetensors", model)
     change(model / "config.json", model_type="own")
     with pytest.raises(UserError, match="cannot be loaded"):
         outputs(model)
     assert not mark.exists()
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"attn_implementation": "someone/kernel"},
+        {"decoder": {"_attn_implementation_internal": "someone/kernel"}},
+        {"transformers_weights": "adapter_model.bin"},
+    ],
+)
+def test_a_setting_that_leads_to_code_is_refused(setting, released, tmp_path):
+    model = shutil.copytree(released / "titler", tmp_path / "model")
+    change(model / "config.json", **setting)
+    with pytest.raises(UserError, match="could run code"):
+        outputs(model)

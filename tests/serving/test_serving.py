@@ -35,12 +35,15 @@ def test_an_exported_summariser_and_auditor_answer_as_the_saved_ones(
     auditor = exported("auditor")
     audit = implicit_summ.audit_messages(mails, released / "auditor")
     assert list(auditor.predict(table)["score"]) == list(audit.table["score"])
+    repeated = auditor.predict(table.assign(title=mails[0].title).iloc[[0, 1, 2] * 4])
+    assert repeated["score"][0] == audit.table["score"][0]
     assert auditor.metadata.get_input_schema().required_input_names() == ["title", "text"]
     assert not list(tmp_path.rglob("*.pkl"))
     assert "implicit" not in (tmp_path / "auditor/requirements.txt").read_text()
 
 
 def test_an_export_replaces_only_an_export(released, tmp_path):
+    implicit_summ.export_model(released / "auditor", tmp_path)
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(UserError, match="new or empty folder"):
         implicit_summ.export_model(released / "auditor", tmp_path)

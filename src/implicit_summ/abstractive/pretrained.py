@@ -31,7 +31,7 @@ _T5_RATE, _USUAL_RATE = 5e-4, 5e-5
 # A larger batch goes through the model in parts, which bounds the memory. A GPU has room for more.
 _CPU_TOKENS, _GPU_TOKENS = 2048, 8192
 IGNORED = -100
-_INT8_FOLDER = "int8"
+_WEIGHTS, _INT8_FOLDER = "model.safetensors", "int8"
 _REPEATED_TOKENS = 3
 _SPECIAL_TOKENS = ("bos", "eos", "pad", "decoder_start", "forced_bos", "forced_eos")
 
@@ -69,7 +69,12 @@ class PretrainedGenerator:
         self.precision = pick_precision(parameters.precision, self.device)
         self._max_tokens = _CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS
         transformers_logging.disable_progress_bar()
-        origin = located(parameters.model) if folder is None else str(folder)
+        origin = located(parameters.model if folder is None else str(folder))
+        # transformers would follow an index, or an adapter, to any other file.
+        if folder and (
+            not (folder / _WEIGHTS).exists() or (folder / "adapter_config.json").exists()
+        ):
+            raise UserError(f"The model '{folder}' cannot be loaded: it must be {_WEIGHTS} alone.")
         try:
             self.tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
             self.model: Any = AutoModelForSeq2SeqLM.from_pretrained(

@@ -63,8 +63,8 @@ def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
             if shortest is not None and (lacking := wish.words_lacking()) > 1
         ]
     # A prediction can be wrong, so the titles written without it have a say too.
-    unsure = [wish for wish in wishes if wish.neutral is not None]
-    outputs = generator.candidates([wish.neutral for wish in unsure], beams, beams)
-    for wish, titles in zip(unsure, outputs, strict=True):
-        wish.found += map(wish.restore, titles)
+    if unsure := [wish for wish in wishes if wish.neutral is not None]:
+        outputs = generator.candidates([wish.neutral for wish in unsure], beams, beams)
+        for wish, titles in zip(unsure, outputs, strict=True):
+            wish.found += map(wish.restore, titles)
     return [wish.best() for wish in wishes]

@@ -168,8 +168,10 @@ def _train(
     folder = Path(f"{model}.work" if work is None else work).resolve()
     check_target(model, folder, parameters.source.path)
     with holding(model):
-        written = run_pipeline(pipeline, with_whole_paths(parameters), folder)
-        copy_model(written[model_entry], model)
+        whole = with_whole_paths(parameters)
+        written = run_pipeline(
+            pipeline, whole, folder, lambda own: copy_model(own[model_entry], model)
+        )
     return Training(model, written[report_entry], folder)
 
 

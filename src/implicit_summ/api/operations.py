@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from implicit_summ.api import PathLike
+from implicit_summ.core.errors import UserError
 
 if TYPE_CHECKING:
     from implicit_summ.upkeep.health import Finding
@@ -52,7 +53,14 @@ def doctor() -> list["Finding"]:
 
 
 def prune(folder: PathLike = ".", *, keep: int = 1, remove: bool = False) -> list["OldVersion"]:
-    """The old versions in a project or working folder. Only `remove` deletes them."""
+    """The old versions in a folder, and in each OUT.work in it. Only `remove` deletes them."""
     from implicit_summ.upkeep import versions
 
-    return versions.prune(Path(folder), keep, remove)
+    folders = [
+        own for own in (Path(folder), *Path(folder).glob("*.work")) if versions.has_runs(own)
+    ]
+    if not folders:
+        raise UserError(
+            f"No run has worked in {Path(folder).resolve()}. Give a project, or a training's OUT.work."
+        )
+    return [old for own in sorted(folders) for old in versions.prune(own, keep, remove)]

@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from implicit_summ.core.errors import UserError, user_error_behind
-from implicit_summ.core.files import new_folder, undo_killed_saves, write_json
+from implicit_summ.core.files import make_folder, new_folder, undo_killed_saves, write_json
 from implicit_summ.core.model_folder import foreign_files
 from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.presets import merge
@@ -40,11 +40,8 @@ def check_target(model: Path, work: Path, sources: list[str]) -> None:
             f"{model} holds something other than a saved model, which training would replace. "
             "Give a new or empty folder."
         )
-    for folder in (model.parent, work):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UserError(f"{folder} cannot be made: {error.strerror}.") from error
+    make_folder(model.parent)
+    make_folder(work)
 
 
 @contextmanager
@@ -79,7 +76,12 @@ def with_whole_paths(parameters: Parameters) -> dict[str, Any]:
     return merge(parameters.model_dump(), whole)
 
 
-def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str, Path]:
+def run_pipeline(
+    name: str,
+    parameters: dict[str, Any],
+    work: Path,
+    deliver: Callable[[dict[str, Path]], None] | None = None,
+) -> dict[str, Path]:
     """Run a pipeline, and return the path of each versioned dataset that it wrote."""
     # Kedro reads this when it is imported; its own default prints to standard output.
     os.environ.setdefault("KEDRO_LOGGING_CONFIG", str(_DEFAULTS / "logging.yml"))
@@ -90,6 +92,7 @@ def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str,
     from implicit_summ.settings import RUN_HOOKS
 
     configure_project("implicit_summ", preserve_logging=True)
+    RUN_HOOKS.deliver = deliver
     try:
         # Runs that share a working folder must not read each other's parameters.
         with tempfile.TemporaryDirectory(prefix="implicit-summ-") as conf:
@@ -103,6 +106,7 @@ def run_pipeline(name: str, parameters: dict[str, Any], work: Path) -> dict[str,
             raise mistake from None
         raise
     finally:
+        RUN_HOOKS.deliver = None
         RUN_HOOKS.release()
     return dict(RUN_HOOKS.written)
 

@@ -4,6 +4,7 @@ import logging
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib.metadata import version
@@ -66,7 +67,12 @@ def as_finished(
                 running[task] = place
             if not running:
                 return
-            for task in wait(list(running), return_when="FIRST_COMPLETED").done:
+            try:
+                done = wait(list(running), _WORKER_SECONDS, "FIRST_COMPLETED").done
+            except TimeoutError:
+                _wait_for_a_worker(client, address)
+                continue
+            for task in done:
                 yield running.pop(task), partial(_result, task)
 
 
@@ -120,15 +126,26 @@ def _client(address: str) -> Iterator[Any]:
             f"No Dask scheduler answers at {address}. Give the address that `dask scheduler` "
             "prints, such as tcp://127.0.0.1:8786."
         ) from error
-    with client, client.as_current():
-        try:
-            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-        except TimeoutError as error:
-            raise UserError(
-                f"The cluster at {address} has no worker. Start one: dask worker {address}"
-            ) from error
-        for worker, own in client.run(version, "implicit-summ", on_error="return").items():
-            # One that is dying gives an OSError, and will get no work.
-            if own != VERSION and not isinstance(own, OSError):
-                raise UserError(f"The worker {worker} needs implicit-summ {VERSION}. Install it.")
-        yield client
+    try:
+        with client, client.as_current():
+            _wait_for_a_worker(client, address)
+            for worker, own in client.run(version, "implicit-summ", on_error="return").items():
+                # One that is dying gives an OSError, and will get no work.
+                if own != VERSION and not isinstance(own, OSError):
+                    raise UserError(
+                        f"The worker {worker} needs implicit-summ {VERSION}. Install it."
+                    )
+            yield client
+    except (CancelledError, OSError) as error:
+        raise UserError(
+            f"The scheduler at {address} was lost. Start it, and give the same command again."
+        ) from error
+
+
+def _wait_for_a_worker(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+    except TimeoutError as error:
+        raise UserError(
+            f"The cluster at {address} has no worker. Start one: dask worker {address}"
+        ) from error

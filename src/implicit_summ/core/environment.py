@@ -7,6 +7,9 @@ _SWITCHES = {
     "MLFLOW_DISABLE_TELEMETRY": "true",
     # With MLflow's seven, a server that is down is told of after four minutes.
     "MLFLOW_HTTP_REQUEST_MAX_RETRIES": "4",
+    # An export would take the current folder's project files along.
+    "MLFLOW_UV_AUTO_DETECT": "false",
+    "MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR": "false",
     "HF_HUB_DISABLE_TELEMETRY": "1",
     # Without this, transformers asks the hub to convert a model's weights, in the background.
     "DISABLE_SAFETENSORS_CONVERSION": "1",

@@ -11,6 +11,10 @@ from pathlib import Path
 REDO = "Delete it, and the next run makes it anew."
 # safetensors, Arrow and SQLite give these words, and no error number.
 _NO_ROOM = (*map(os.strerror, (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)), "disk is full")
+_NOT_DAMAGE = (
+    *map(os.strerror, (errno.EACCES, errno.EIO, errno.EMFILE, errno.ENOMEM)),
+    "out of memory",
+)
 _REASON_LENGTH = 200
 
 
@@ -19,6 +23,10 @@ class UserError(Exception):
 
     def __init__(self, message: str) -> None:
         super().__init__(" ".join(message.splitlines()))
+
+
+class DamageError(UserError):
+    """Something saved is not as it was written."""
 
 
 def suggest(given: str, known: Iterable[str]) -> str:
@@ -47,7 +55,9 @@ def damage_told(
         raise
     except Exception as error:
         why = f"{type(error).__name__}: {error}"[:_REASON_LENGTH]
-        raise UserError(f"{path} is damaged ({why}). {mend}") from error
+        if any(own in str(error) for own in _NOT_DAMAGE):
+            raise UserError(f"{path} cannot be opened now ({why}).") from error
+        raise DamageError(f"{path} is damaged ({why}). {mend}") from error
 
 
 def _no_room(error: BaseException | None) -> UserError | None:

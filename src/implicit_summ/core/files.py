@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.core.errors import REDO, damage_told
+from implicit_summ.core.errors import REDO, UserError, damage_told
 
 
 def write_json(path: Path, content: Any) -> None:
@@ -34,6 +34,13 @@ def write_text(path: Path, text: str) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def make_folder(folder: Path, mend: str = "Give another place.") -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"{folder} cannot be made: {error.strerror}. {mend}") from error
 
 
 def kept_json(path: Path, make: Callable[[], Any]) -> Any:

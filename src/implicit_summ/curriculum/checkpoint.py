@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from implicit_summ.core.errors import REDO, UserError, damage_told
+from implicit_summ.core.errors import REDO, DamageError, damage_told
 from implicit_summ.core.files import new_folder, read_json, write_json
 from implicit_summ.core.generator import Generator
 
@@ -44,7 +44,7 @@ class Checkpoint:
         self._index = folder / "rounds.json"
         try:
             self.rounds = self._checked_rounds() if self._index.exists() else []
-        except UserError as error:
+        except DamageError as error:
             logger.warning("%s", error)
             self._index.unlink()
             self.rounds = []

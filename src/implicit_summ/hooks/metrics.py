@@ -100,7 +100,9 @@ def _figures(key: str, *columns: str) -> Callable[[tracking.Run, pd.DataFrame], 
 
 def _study_files(run: tracking.Run, files: dict[str, str]) -> None:
     for name, text in files.items():
-        run.log_text(text, f"tables/{name}")
+        # It tells why a cell failed, and an error can quote a message.
+        if run.is_local or not name.startswith("cells."):
+            run.log_text(text, f"tables/{name}")
 
 
 # These hold figures only, none of the user's text.

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +38,14 @@ _LATEST = {
 
 
 class RunHooks:
-    """`written` has the path of each versioned dataset that the last run saved."""
+    """`written` has the path of each versioned dataset that the last run saved.
+
+    `deliver` gets those paths while the run can still go on from its checkpoint.
+    """
 
     def __init__(self) -> None:
         self.written: dict[str, Path] = {}
+        self.deliver: Callable[[dict[str, Path]], None] | None = None
         self._paths: dict[str, Path] = {}
         self._steps: list[Node] = []
         self._lock: BaseFileLock | None = None
@@ -114,6 +119,8 @@ class RunHooks:
                 link = self.written[name].parents[2] / link_name
                 point_link(link, self.written[name])
                 logger.info("The %s: %s", name.replace("_", " "), link)
+        if self.deliver is not None:
+            self.deliver(self.written)
         if "titler" in self.written:
             # Kept until now, so that a run interrupted while testing need not train again.
             key = read_manifest(self.written["titler"], "titler")["training"]["fingerprint"]

@@ -91,14 +91,12 @@ def _auditor(folder: Path) -> Answer:
 
     auditor = Auditor.load(folder)
 
-    def answer(rows: list[Row]) -> list[Row]:
-        messages = [
-            Message(str(place), own_words(row["text"]), row["title"], uncut=row["text"])
-            for place, row in enumerate(rows)
-        ]
-        return list(auditor.audit(messages).records())
+    def alone(row: Row) -> Row:
+        """An audit marks titles that repeat, but an answer must not depend on the other rows."""
+        message = Message("", own_words(row["text"]), row["title"], uncut=row["text"])
+        return next(auditor.audit([message]).records())
 
-    return answer
+    return lambda rows: list(map(alone, rows))
 
 
 def _options(row: Row, kind: str) -> Row:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from mlflow.models import set_model
 from mlflow.pyfunc.model import PythonModel
 
@@ -10,13 +11,10 @@ from implicit_summ.serving.answers import Served
 
 
 class Model(PythonModel):
-    # MLflow would make a signature of the type hints. The exported one is exact.
-    _skip_type_hint_validation = True
-
     def load_context(self, context: Any) -> None:
         self._served = Served(Path(context.artifacts["model"]))
 
-    def predict(self, context: Any, model_input: Any, params: Any = None) -> Any:
+    def predict(self, context: Any, model_input: pd.DataFrame, params: Any = None) -> pd.DataFrame:
         return self._served(model_input)
 
 

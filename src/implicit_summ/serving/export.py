@@ -7,16 +7,27 @@ from importlib.metadata import requires, version
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from packaging.requirements import Requirement
 from packaging.version import Version
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import EXTRAS
-from implicit_summ.core.files import new_folder
+from implicit_summ.core.files import make_folder, new_folder
 from implicit_summ.core.model_folder import MANIFEST
 from implicit_summ.serving.answers import Kind, Served, kind_for
 
 MLMODEL = "MLmodel"
+_WRITTEN = {
+    MLMODEL,
+    "artifacts",
+    "code",
+    "entry.py",
+    "conda.yaml",
+    "python_env.yaml",
+    "requirements.txt",
+    ".DS_Store",
+}
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -24,16 +35,18 @@ def export(model: Path, out: Path) -> None:
     kind, model = kind_for(model), model.resolve()
     if out.resolve().is_relative_to(model) or model.is_relative_to(out.resolve()):
         raise UserError(f"One of {out} and {model} lies in the other. Give another --out.")
-    if out.exists() and not (out.is_dir() and (is_exported(out) or not any(out.iterdir()))):
+    ours = _WRITTEN if is_exported(out) else set()
+    if out.exists() and not (out.is_dir() and {own.name for own in out.iterdir()} <= ours):
         raise UserError(f"{out} holds something other than an export. Give a new or empty folder.")
     # A damaged model is refused here, and not by the server.
-    Served(model)
+    Served(model)(pd.DataFrame([dict.fromkeys(kind.required, "A trial.")]))
+    make_folder(out.parent)
     from mlflow.pyfunc import save_model
 
     logging.getLogger("mlflow").setLevel(logging.ERROR)
     with new_folder(out) as folder, warnings.catch_warnings():
-        # Both advise on how to infer a signature, and ours is given.
-        warnings.filterwarnings("ignore", ".*(from type hint|input example was not)")
+        # It serves to infer a signature, and ours is given.
+        warnings.filterwarnings("ignore", ".*An input example was not")
         save_model(
             folder,
             python_model=str(_PACKAGE / "serving" / "entry.py"),

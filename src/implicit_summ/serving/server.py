@@ -12,6 +12,8 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.serving.export import is_exported
 
 HOST = "127.0.0.1"
+# MLflow's own minute is too short for a full request to a titler.
+_REQUEST_SECONDS = 1800
 
 
 def serve(model: str, port: int, workers: int) -> NoReturn:
@@ -31,6 +33,7 @@ def serve(model: str, port: int, workers: int) -> NoReturn:
         "PATH": os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]),
         "MLFLOW_TRACKING_URI": tracking.store_of(Path.cwd()),
     }
-    options = [f"--host={HOST}", f"--port={port}", f"--workers={workers}", "--env-manager=local"]
+    options = [f"--host={HOST}", f"--port={port}", f"--workers={workers}"]
+    options += ["--env-manager=local", f"--timeout={_REQUEST_SECONDS}"]
     command = [sys.executable, "-m", "mlflow", "models", "serve", f"--model-uri={model}", *options]
     os.execve(sys.executable, command, environment)

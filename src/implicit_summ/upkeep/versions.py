@@ -23,12 +23,14 @@ class OldVersion:
     size: int
 
 
+def has_runs(folder: Path) -> bool:
+    return any(folder.glob(_ENTRIES))
+
+
 def prune(folder: Path, keep: int, remove: bool) -> list[OldVersion]:
     """All but each entry's newest `keep` versions, and those of a run that a link leads to."""
     if keep < 1:
         raise UserError(f"--keep cannot be {keep}. Give 1 or more.")
-    if not (folder / "data" / "work").is_dir() and not any(folder.glob(_ENTRIES)):
-        raise UserError(f"No run has worked in {folder}. Give a project, or a training's OUT.work.")
     with ExitStack() as held:
         for lock in folder.glob("data/work/*/") if remove else ():
             try:

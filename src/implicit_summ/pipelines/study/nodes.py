@@ -8,7 +8,8 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ import tracking
-from implicit_summ.core.errors import UserError, user_error_behind
+from implicit_summ.core.errors import user_error_behind
+from implicit_summ.core.files import make_folder
 from implicit_summ.core.parameters import Parameters
 from implicit_summ.core.study_parameters import StudyParameters
 from implicit_summ.datasets.corpora import Opener
@@ -61,7 +62,7 @@ def run_cells(
         chosen(cells, options.only),
     )
     if options.train:
-        _check_folder(folder)
+        make_folder(folder, "Set study.folder.")
         _check_cells([outcome.cell for outcome in study.waiting(names)], corpora)
     logger.info("\n".join(study.plan(names)))
     if options.train:
@@ -96,13 +97,6 @@ def _pairs(cell: Cell, open_corpus: Opener) -> pd.DataFrame:
     )
     check_pairs(pairs, dropped, parameters)
     return pairs
-
-
-def _check_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UserError(f"{folder} cannot be made: {error.strerror}. Set study.folder.") from error
 
 
 def _check_cells(cells: list[Cell], corpora: Corpora) -> None:
