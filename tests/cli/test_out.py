@@ -58,11 +58,11 @@ def test_summaries_go_on_from_standard_input(tmp_path, monkeypatch):
     arguments = ["summarize", "-", "--method", "lead", "--out", tmp_path / "out.jsonl"]
     sizes, summaries = [], Summarizer.summaries
 
-    def counted(self, texts, *rest):
-        sizes.append(len(texts))
+    def counted(self, threads, **rest):
+        sizes.append(len(threads))
         if len(sizes) == 2:
             raise KeyboardInterrupt
-        return summaries(self, texts, *rest)
+        return summaries(self, threads, **rest)
 
     monkeypatch.setattr(Summarizer, "summaries", counted)
     assert [run(*arguments, input=table).exit_code for _ in range(2)] == [1, 0]

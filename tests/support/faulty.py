@@ -18,7 +18,7 @@ _PROCESSES.set_forkserver_preload(
         "implicit_summ.abstractive.pretrained",
         "implicit_summ.abstractive.training",
         "mlflow",
-        "kedro.framework.session",
+        "kedro.io",
         "kedro_datasets.pandas",
         "mlflow.store.tracking.sqlalchemy_store",
         "implicit_summ.report.curriculum",

@@ -11,8 +11,8 @@ from implicit_summ.style.properties import Style
 from implicit_summ.text.words import words
 
 _FEWEST_BEAMS, _TRIES = 6, 3
-# In ROUGE-1, what each word away from a predicted length costs a title.
-_WORD_COST = 0.025
+# In ROUGE-1, for the square of a title's distance in words from a predicted length.
+_LENGTH_COST = 0.015
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Wish:
     """`restore` makes the generator's output a title. `found` are the titles so far.
 
     `neutral` is the source with no style. It is given where the style is only a prediction.
+    `earlier` are titles by the same author.
     """
 
     source: str
@@ -27,12 +28,17 @@ class Wish:
     style: Style
     restore: Callable[[str], str]
     neutral: str | None = None
+    earlier: Sequence[str] = ()
     found: list[str] = field(default_factory=list)
 
     def best(self) -> str:
         if self.neutral is None or self.style.words is None:
             return self._nearest()
-        costs = [_WORD_COST * abs(len(words(own)) - self.style.words) for own in self.found]
+        likeliest = words(self.found[0])
+        # A habit of the author's needs no second opinion.
+        if len(likeliest) == self.style.words and likeliest in map(words, self.earlier):
+            return self.found[0]
+        costs = [_LENGTH_COST * (len(words(own)) - self.style.words) ** 2 for own in self.found]
         return most_agreed(self.found, costs=costs)
 
     def _nearest(self) -> str:

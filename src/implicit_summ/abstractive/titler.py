@@ -105,7 +105,8 @@ class Titler:
                 prefix = requests[row].prefix(self.preparation.max_words)
                 asked = Style(voice.words, voice.position, voice.abstractedness) != Style()
                 neutral = None if asked else source
-                wishes[row] = Wish(prefix + source, bodies[row], style, restore, neutral)
+                earlier = [title for _, title in requests[row].earlier]
+                wishes[row] = Wish(prefix + source, bodies[row], style, restore, neutral, earlier)
         titles = [""] * len(bodies)
         outputs = self.generator.generate(list(plain.values()), self.generator.parameters.beams)
         for row, output in zip(plain, outputs, strict=True):

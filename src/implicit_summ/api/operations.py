@@ -61,6 +61,6 @@ def prune(folder: PathLike = ".", *, keep: int = 1, remove: bool = False) -> lis
     ]
     if not folders:
         raise UserError(
-            f"No run has worked in {Path(folder).resolve()}. Give a project, or a training's OUT.work."
+            f"No run has worked in {Path(folder).resolve()}. Give a project, or an OUT.work."
         )
     return [old for own in sorted(folders) for old in versions.prune(own, keep, remove)]
