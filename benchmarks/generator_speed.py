@@ -2,7 +2,8 @@
 
 Both train the same model on the same examples of AESLC, in the same batch size, and write titles
 for the same development mails with the same search. The peer reads 128 tokens, and has
-transformers' defaults otherwise. Ours has the `default` preset.
+transformers' defaults otherwise. Ours has the `default` preset. Times are processor time on one
+thread, so that other load on the machine changes little.
 """
 
 import argparse
@@ -36,8 +37,8 @@ BATCH, PEER_GENERATION_BATCH = 8, 32
 
 
 def timed(step: Callable[[], Any]) -> tuple[Any, float]:
-    started = time.perf_counter()
-    return step(), round(time.perf_counter() - started, 1)
+    started = time.process_time()
+    return step(), round(time.process_time() - started, 1)
 
 
 def train_ours(generator: PretrainedGenerator, examples: list[Example], folder: Path) -> None:
@@ -78,6 +79,7 @@ def main() -> None:
     parser.add_argument("--titles", type=int, default=1000)
     parser.add_argument("--param", action="append", default=[], metavar="KEY=VALUE")
     arguments = parser.parse_args()
+    torch.set_num_threads(1)
     pairs = pd.read_parquet(max(Path("data/03_primary/aeslc").glob("title_pairs.parquet/*/*")))
     train = fixed_subset(of_split(pairs, "train"), arguments.examples)
     dev = fixed_subset(of_split(pairs, "dev"), arguments.titles)

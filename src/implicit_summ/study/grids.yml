@@ -65,7 +65,7 @@ grids:
           generator.length_penalty: 1.0
       - name: reddit
         corpus: tifu
-        schedule: [none, one_pass]
+        schedule: [none, noise_annealing]
         seed: 1
         params: *light
 
