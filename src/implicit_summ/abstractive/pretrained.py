@@ -1,5 +1,6 @@
 """Any Hugging Face encoder-decoder as a generator."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -35,11 +36,14 @@ _WEIGHTS, _INT8_FOLDER = "model.safetensors", "int8"
 _REPEATED_TOKENS = 3
 _SPECIAL_TOKENS = ("bos", "eos", "pad", "decoder_start", "forced_bos", "forced_eos")
 
+logger = logging.getLogger(__name__)
+
 
 def check_model(parameters: GeneratorParameters) -> None:
     """Refuse a model that cannot serve, without loading its weights."""
     try:
-        config = AutoConfig.from_pretrained(located(parameters.model), trust_remote_code=False)
+        origin = located(parameters.model)
+        config = AutoConfig.from_pretrained(origin, trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise UserError(
             f"The model '{parameters.model}' is neither a model's folder nor one that could be "
@@ -56,6 +60,8 @@ def check_model(parameters: GeneratorParameters) -> None:
             f"The model '{parameters.model}' reads at most {positions} tokens. "
             "Lower generator.max_source_tokens or generator.max_title_tokens."
         )
+    if not Path(origin).is_dir():
+        logger.info("%s will be downloaded from huggingface.co, once.", origin)
 
 
 class PretrainedGenerator:
