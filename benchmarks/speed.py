@@ -58,8 +58,8 @@ def cases(titler: str) -> dict[str, Case]:
         "summarize": Case("posts", 800, [*OURS, "summarize"], "sumy", side("sumy")),
         "audit": Case("rows", 20_000, audit, "tf-idf cosine", side("tf_idf")),
         "style": Case("pairs", 10_000, side("style")),
-        "train": Case("examples", 400, side("train"), "Seq2SeqTrainer", side("train_peer")),
-        "title": Case("titles", 100, side("title", titler), "generate", side("title_peer", titler)),
+        "train": Case("examples", 40, side("train"), "Seq2SeqTrainer", side("train_peer")),
+        "title": Case("titles", 40, side("title", titler), "generate", side("title_peer", titler)),
         "serve": Case("requests", 100, side("serve", titler), "Python", side("one_by_one", titler)),
     }
 
