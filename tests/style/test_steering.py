@@ -7,10 +7,14 @@ BEAMS = {
     "styled": ["see you", "gas report due", "daily gas report now"],
     "neutral": ["gas report due", "report due today"],
 }
-GENERATOR = SimpleNamespace(
-    parameters=SimpleNamespace(beams=6),
-    candidates=lambda sources, *_: [BEAMS[source] for source in sources],
-)
+OPENINGS = ["gas", "today the daily gas report is due"]
+
+
+def candidates(sources, beams, wanted, shortest=None, openings=None):
+    return [BEAMS[source] + (OPENINGS if openings else []) for source in sources]
+
+
+GENERATOR = SimpleNamespace(parameters=SimpleNamespace(beams=6), candidates=candidates)
 
 
 def title(words, neutral=None, earlier=()):
@@ -19,6 +23,17 @@ def title(words, neutral=None, earlier=()):
 
 def test_a_length_that_is_asked_for_is_met_at_any_cost():
     assert title(2) == "see you"
+
+
+def test_other_openings_are_tried_only_if_an_asked_length_is_missed_by_two():
+    assert title(7) == "today the daily gas report is due"
+    assert title(1) == "see you"
+    assert title(7, "neutral") == "daily gas report now"
+
+
+def test_a_title_that_is_too_long_is_replaced_and_not_cut():
+    wish = Wish("neutral", "The body.", Style(1), str)
+    assert steered(GENERATOR, [wish]) == ["gas"]
 
 
 def test_a_predicted_length_yields_to_the_consensus():

@@ -129,18 +129,24 @@ class PretrainedGenerator:
 
     @torch.no_grad()
     def candidates(
-        self, sources: Sequence[str], beams: int, wanted: int, shortest: int | None = None
+        self,
+        sources: Sequence[str],
+        beams: int,
+        wanted: int,
+        shortest: int | None = None,
+        openings: int | None = None,
     ) -> list[list[str]]:
         """For each source its `wanted` best titles, then any that open with other tokens.
 
-        `shortest` takes the place of `min_title_tokens`.
+        `shortest` takes the place of `min_title_tokens`, and `openings` that of its parameter.
         """
         self.model.eval()
         outputs: list[list[str]] = [[] for _ in sources]
         search = (
             self._in_int8 if self._convertible and self.device.type == "cpu" else self._in_torch
         )
-        openings = self.parameters.openings if beams > 1 else 0
+        if openings is None:
+            openings = self.parameters.openings if beams > 1 else 0
         # Each beam also holds its own title's tokens, however short the source is.
         sizes = [length + self.parameters.max_title_tokens for length in self.lengths(sources)]
         with progress("Writing titles", len(sources), "titles") as bar:

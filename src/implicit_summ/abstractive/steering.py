@@ -10,7 +10,7 @@ from implicit_summ.style.choice import nearest
 from implicit_summ.style.properties import Style
 from implicit_summ.text.words import words
 
-_FEWEST_BEAMS, _TRIES = 6, 3
+_FEWEST_BEAMS, _TRIES, _OPENINGS = 6, 3, 24
 # In ROUGE-1, for the square of a title's distance in words from a predicted length.
 _LENGTH_COST = 0.015
 
@@ -56,21 +56,36 @@ def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
     beams = max(generator.parameters.beams, _FEWEST_BEAMS)
     waiting = [(wish.style.words, wish) for wish in wishes]
     for _ in range(_TRIES):
-        groups: defaultdict[int | None, list[Wish]] = defaultdict(list)
-        for shortest, wish in waiting:
-            groups[shortest].append(wish)
-        for shortest, own in groups.items():
-            outputs = generator.candidates([wish.source for wish in own], beams, beams, shortest)
-            for wish, titles in zip(own, outputs, strict=True):
-                wish.found += map(wish.restore, titles)
+        _search(generator, waiting, beams)
         waiting = [
             (shortest + lacking + 1, wish)
             for shortest, wish in waiting
             if shortest is not None and (lacking := wish.words_lacking()) > 1
         ]
+    # A title's first word mostly settles how long it must be, and beams share that word.
+    missed = [
+        (wish.style.words, wish)
+        for wish in wishes
+        if wish.neutral is None and wish.style.words and abs(wish.words_lacking()) > 1
+    ]
+    _search(generator, missed, 2, _OPENINGS)
     # A prediction can be wrong, so the titles written without it have a say too.
     if unsure := [wish for wish in wishes if wish.neutral is not None]:
         outputs = generator.candidates([wish.neutral for wish in unsure], beams, beams)
         for wish, titles in zip(unsure, outputs, strict=True):
             wish.found += map(wish.restore, titles)
     return [wish.best() for wish in wishes]
+
+
+def _search(
+    generator: Any, waiting: list[tuple[int | None, Wish]], beams: int, openings: int | None = None
+) -> None:
+    """Add to each wish's titles. It comes with the fewest tokens that they may have."""
+    groups: defaultdict[int | None, list[Wish]] = defaultdict(list)
+    for shortest, wish in waiting:
+        groups[shortest].append(wish)
+    for shortest, own in groups.items():
+        sources = [wish.source for wish in own]
+        outputs = generator.candidates(sources, beams, beams, shortest, openings)
+        for wish, titles in zip(own, outputs, strict=True):
+            wish.found += map(wish.restore, titles)
