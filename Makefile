@@ -40,6 +40,8 @@ lock:
 $(INSTALLED): pyproject.toml requirements.txt scripts/install_ner.sh
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@# The pip that comes with Python 3.11 takes three times as long over these packages.
+	$(BIN)/pip install --quiet --upgrade pip
 	$(BIN)/pip install --quiet -r requirements.txt -e '.[masking,vectors,dask,viz,dev]'
 	sh scripts/install_ner.sh $(BIN)/python
 	touch $@
