@@ -41,7 +41,7 @@ def test_the_cpu_grid_takes_its_own_preset_and_what_the_user_sets():
     given = {"study.grid": "cpu", "study.change.scratch.params.curriculum.budget": 999}
     cells = plan_cells(BASE | given | {"curriculum.budget": 240})
     blocks = Counter(cell.blocks[0] for cell in cells)
-    assert blocks == {"main": 15, "control": 3, "scores": 3, "scratch": 4, "reddit": 2}
+    assert blocks == {"main": 15, "control": 3, "scores": 3, "scratch": 8, "reddit": 2}
     budgets = {cell.generator: cell.parameters.curriculum.budget for cell in cells}
     assert budgets == {"bart-base": 240, "transformer": 999, "lstm": 999}
     first = cells[0].parameters

@@ -56,7 +56,7 @@ grids:
         corpus: aeslc
         generator: [transformer, lstm]
         schedule: [none, noise_annealing]
-        seed: 1
+        seed: [1, 2]
         params:
           curriculum.budget: 40000
           curriculum.batch_size: 32
