@@ -78,7 +78,10 @@ def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
 
 
 def _search(
-    generator: Any, waiting: list[tuple[int | None, Wish]], beams: int, openings: int | None = None
+    generator: Any,
+    waiting: Sequence[tuple[int | None, Wish]],
+    beams: int,
+    openings: int | None = None,
 ) -> None:
     """Add to each wish's titles. It comes with the fewest tokens that they may have."""
     groups: defaultdict[int | None, list[Wish]] = defaultdict(list)
