@@ -72,10 +72,14 @@ def test_masking(address, sample):
     assert any(found) and found == find_names(texts, "en_core_web_sm")
 
 
-def test_study_cells(cluster, address, topics_csv, tiny_params, tmp_path):
+@pytest.fixture
+def pairs(topics_csv):
     table = pd.read_csv(topics_csv, dtype=str).assign(weight=1.0, author="", date="")
     splits = ["train"] * 160 + ["dev", "test"] * 20
-    pairs = table.assign(split=splits, thread=table["id"], annotations=[()] * 200)[PAIR_COLUMNS]
+    return table.assign(split=splits, thread=table["id"], annotations=[()] * 200)[PAIR_COLUMNS]
+
+
+def test_study_cells(cluster, address, pairs, tiny_params, tmp_path):
     blocks = [
         {"name": "a", "score": "random", "seed": [1, 2, 3]},
         {"name": "b", "generator": "nowhere/at/all", "schedule": "none"},
@@ -97,6 +101,19 @@ def test_study_cells(cluster, address, topics_csv, tiny_params, tmp_path):
         spread = outcomes("spread", address)
     assert [status for status, _ in spread[1]] == ["done"] * 3 + ["failed"]
     assert spread == outcomes("alone")
+
+
+def test_a_finished_cell_outlasts_a_tracker_that_is_down(address, pairs, tiny_params, tmp_path):
+    study = {"blocks": [{"name": "a", "schedule": "none", "seed": 1}]}
+    cells = plan_cells({"source.path": "topics", "study": study} | tiny_params)
+    given = (cells, {cells[0].pairs_key: pairs}, *(tmp_path / own for own in "abc"))
+
+    def down(outcome, work):
+        raise UserError("No answer.")
+
+    (first := Study(*given)).run({cells[0].name}, track=down, cluster=address)
+    assert [(own.status, own.note) for own in first.outcomes()] == [("failed", "No answer.")]
+    assert [own.status for own in Study(*given).outcomes()] == ["done"]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ import pandas as pd
 
 from implicit_summ.core.cluster import as_finished
 from implicit_summ.core.errors import UserError, user_error_behind
+from implicit_summ.curriculum.checkpoint import Round
 from implicit_summ.study.cell import Cell, Outcome, Record
 from implicit_summ.study.cost import Cost, cost_of, duration, total
 from implicit_summ.study.keys import data_fingerprint
@@ -106,7 +107,7 @@ class Study:
                     yield outcome.cell, self._pairs[outcome.cell.pairs_key]
 
         for place, result in as_finished(cluster, cell_on_worker, cells(), gpu=True):
-            self._attempt(sent[place], track, partial(self._receive, sent[place], result))
+            self._attempt(sent[place], track, self._received(sent[place], result))
 
     def _turns(self, names: Collection[str], minutes: float | None) -> Iterator[Outcome]:
         """Each cell to start, chosen when it is asked for."""
@@ -146,14 +147,16 @@ class Study:
         shutil.rmtree(checkpoints)
         return record
 
-    def _receive(
-        self, outcome: Outcome, result: Callable[[], Finished], on_round: OnRound
-    ) -> Record:
-        record, titles, rounds = result()
-        self._keep(outcome.cell, record, titles)
-        for count in range(len(rounds)):
-            on_round(rounds[: count + 1])
-        return record
+    def _received(
+        self, outcome: Outcome, result: Callable[[], Finished]
+    ) -> Callable[[OnRound], Record]:
+        """What the tracker is to see. The cell is kept first, in case the tracker is down."""
+        try:
+            record, titles, rounds = result()
+            self._keep(outcome.cell, record, titles)
+        except Exception as error:
+            return partial(_fail, error)
+        return partial(_replay, record, rounds)
 
     def _keep(self, cell: Cell, record: Record, titles: pd.DataFrame) -> None:
         self.titles.mkdir(parents=True, exist_ok=True)
@@ -178,6 +181,16 @@ class Study:
             cell.name: cost_of(cell, self._pairs[cell.pairs_key], records)
             for cell in firsts.values()
         }
+
+
+def _fail(error: Exception, _: OnRound) -> Record:
+    raise error
+
+
+def _replay(record: Record, rounds: Sequence[Round], on_round: OnRound) -> Record:
+    for count in range(len(rounds)):
+        on_round(rounds[: count + 1])
+    return record
 
 
 def _progress(outcomes: Sequence[Outcome], costs: Mapping[str, Cost]) -> str:
