@@ -1,4 +1,4 @@
-"""The best recipe beside plain fine-tuning on AESLC, and what title length alone is worth.
+"""The default recipe beside plain fine-tuning on AESLC, and what title length alone is worth.
 
 It takes the latest titlers of two finished runs, and has them write with other searches too. The
 output holds figures only, none of the corpus's text.
@@ -55,14 +55,14 @@ def choices(titler: Titler, dev: pd.DataFrame, name: str) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("best", help="the `name` of a run with preset=best")
+    parser.add_argument("openings", help="the `name` of a run with generator.openings=16")
     parser.add_argument(
         "plain", help="the `name` of a run with preset=plain,curriculum.schedule=none"
     )
     names = vars(parser.parse_args())
-    pairs, folders = latest(names["best"], "title_pairs"), DATA / "06_models"
+    pairs, folders = latest(names["openings"], "title_pairs"), DATA / "06_models"
     dev, test = fixed_subset(of_split(pairs, "dev"), DEV_EXAMPLES), of_split(pairs, "test")
-    best, plain = (load_titler(folders / name / "latest") for name in names.values())
+    ours, plain = (load_titler(folders / name / "latest") for name in names.values())
     if plain.training["schedule"] != "none":
         parser.error("The plain run has a curriculum. Run it with curriculum.schedule=none.")
     own = {
@@ -79,9 +79,8 @@ def main() -> None:
     outputs = {
         "plain, length left alone": titles(plain, test, UNTUNED),
         "plain, length tuned": own["plain"] if tuned == as_run else titles(plain, test, tuned),
-        # The two presets differ in nothing else.
-        "default": titles(best, test, {"openings": 0}),
-        "best": own["best"],
+        "default": titles(ours, test, {"openings": 0}),
+        "openings": own["openings"],
     }
     scores = example_scores(test, outputs, ROUGE)
     differences = pd.concat(
@@ -90,14 +89,14 @@ def main() -> None:
     )
     rounds = {label: latest(name, "training_rounds") for label, name in names.items()}
     result = {
-        "training": {"best": best.training, "plain": plain.training},
+        "training": {"openings": ours.training, "plain": plain.training},
         "rounds": {
             k: v.drop(columns="losses").round(4).to_dict("records") for k, v in rounds.items()
         },
         "lengths_tried": [
             each | {"dev": round(n, 4)} for each, n in zip(LENGTHS, tried, strict=True)
         ],
-        "choices_tried": choices(best, dev, names["best"]),
+        "choices_tried": choices(ours, dev, names["openings"]),
         "results": result_table(scores, ROUGE, "test").round(4).to_dict("records"),
         "differences": differences.query("metric == 'rouge1'").round(4).to_dict("records"),
     }

@@ -2,6 +2,7 @@ import pytest
 
 from implicit_summ import UserError
 from implicit_summ.core.presets import PRESETS, resolve
+from implicit_summ.upkeep.downloads import known_models
 
 SOURCE = {"source": {"path": "exports/My Mail.mbox"}}
 
@@ -48,6 +49,17 @@ def test_a_mistake_is_told_with_its_mend(change, told):
     with pytest.raises(UserError) as error:
         resolve(SOURCE | change)
     assert told in str(error.value)
+
+
+def test_best_with_a_named_schedule_has_the_thesiss_five_stages():
+    own = resolve(SOURCE | {"preset": "best", "curriculum.schedule": "one_pass"})
+    assert (own.curriculum.segments, own.curriculum.best_share) == (5, 1)
+    assert (own.generator.model, own.curriculum.budget) == ("facebook/bart-large-cnn", 1600)
+
+
+def test_every_presets_generator_can_be_downloaded_ahead():
+    wanted = {resolve(SOURCE | {"preset": name}).generator.model for name in PRESETS}
+    assert wanted <= {model.name for model in known_models().values()}
 
 
 def test_naming_a_schedule_or_a_score_means_a_curriculum_over_all_the_pairs():

@@ -37,6 +37,10 @@ _REPEATED_TOKENS = 3
 _SPECIAL_TOKENS = ("bos", "eos", "pad", "decoder_start", "forced_bos", "forced_eos")
 
 logger = logging.getLogger(__name__)
+# bart-large-cnn's configuration draws this advice, though its first token is forced already.
+logging.getLogger("transformers.generation.configuration_utils").addFilter(
+    lambda record: "includes `forced_bos_token_id" not in record.getMessage()
+)
 
 
 def check_model(parameters: GeneratorParameters) -> None:

@@ -29,6 +29,7 @@ _RECIPE: dict[str, Any] = {
     },
     "style": {"control": "auto"},
 }
+_LARGER = {"model": "facebook/bart-large-cnn", "frozen_share": 0.67, "openings": 16}
 PRESETS: dict[str, dict[str, Any]] = {
     "quick": {
         "estimator": {"max_pairs": 2000},
@@ -39,7 +40,11 @@ PRESETS: dict[str, dict[str, Any]] = {
         "style": {"control": "auto", "lstm_budget": 4000, "sweep_posts": 5},
     },
     "default": _RECIPE,
-    "best": _RECIPE | {"generator": _RECIPE["generator"] | {"openings": 16}},
+    "best": _RECIPE
+    | {
+        "curriculum": _RECIPE["curriculum"] | {"budget": 1600, "segments": 2},
+        "generator": _RECIPE["generator"] | _LARGER,
+    },
     # The thesis's curriculum on a small budget: every weight, every pair, the likeliest title.
     "plain": {},
     # Kano 2022, sections 3.3.3 and 4.3.2.
@@ -79,8 +84,8 @@ def resolve(given: Mapping[str, Any]) -> Parameters:
     under, curriculum = PRESETS[preset], merge({}, given).get("curriculum")
     if isinstance(curriculum, Mapping) and curriculum.keys() & {"schedule", "score"}:
         # Whoever names a schedule or a score means the thesis's curriculum, over all the pairs.
-        own = under.get("curriculum", {}).items()
-        under = under | {"curriculum": {k: v for k, v in own if k not in _RECIPE["curriculum"]}}
+        own, of_recipe = under.get("curriculum", {}).items(), {*_RECIPE["curriculum"], "segments"}
+        under = under | {"curriculum": {k: v for k, v in own if k not in of_recipe}}
     parameters = check(Parameters, {"name": "corpus"} | merge(under, given))
     stages, budget = parameters.curriculum.segments, parameters.curriculum.budget
     if budget is not None and budget < stages:

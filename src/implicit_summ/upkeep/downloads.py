@@ -38,13 +38,15 @@ class Pretrained:
 
 
 def known_models() -> dict[str, Pretrained]:
-    quick, usual, thesis = (
-        resolve({"preset": name, "source.path": "-"}) for name in ("quick", "default", "thesis")
+    quick, usual, best, thesis = (
+        resolve({"preset": name, "source.path": "-"})
+        for name in ("quick", "default", "best", "thesis")
     )
     writes, judges = "AutoModelForSeq2SeqLM", "AutoModelForSequenceClassification"
     return {
         "titler": Pretrained(usual.generator.model, "train titler", writes),
         "quick": Pretrained(quick.generator.model, "the quick preset", writes),
+        "best": Pretrained(best.generator.model, "the best preset", writes),
         "encoder": Pretrained(usual.estimator.encoder, "estimators on an encoder", "AutoModel"),
         "entailment": Pretrained(usual.scores.entailment_model, "the entailment score", judges),
         "thesis": Pretrained(thesis.scores.entailment_model, "the thesis's entailment", judges),

@@ -1,0 +1,36 @@
+"""The latest titlers of two names on the same test messages, the second paired with the first.
+
+The output holds figures only, none of the corpus's text.
+"""
+
+import argparse
+import json
+
+import pandas as pd
+from recipe import ROUGE, latest
+
+from implicit_summ.evaluation.results import difference_table, result_table
+
+
+def records(table: pd.DataFrame) -> list[dict[str, object]]:
+    return table.round(4).to_dict("records")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs=2, help="the runs' `name` parameters")
+    names = parser.parse_args().names
+    scores = pd.concat(
+        latest(name, "example_scores").query("system == 'titler'").assign(system=name)
+        for name in names
+    )
+    result = {
+        "rounds": {n: records(latest(n, "training_rounds").drop(columns="losses")) for n in names},
+        "results": records(result_table(scores, ROUGE, "test")),
+        "differences": records(difference_table(scores, names[1], ROUGE, "test")),
+    }
+    print(json.dumps(result, indent=1))
+
+
+if __name__ == "__main__":
+    main()
