@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from arms import records
 
 from implicit_summ import load_titler
 from implicit_summ.abstractive.consensus import most_agreed
@@ -90,15 +91,13 @@ def main() -> None:
     rounds = {label: latest(name, "training_rounds") for label, name in names.items()}
     result = {
         "training": {"openings": ours.training, "plain": plain.training},
-        "rounds": {
-            k: v.drop(columns="losses").round(4).to_dict("records") for k, v in rounds.items()
-        },
+        "rounds": {k: records(v.drop(columns="losses")) for k, v in rounds.items()},
         "lengths_tried": [
             each | {"dev": round(n, 4)} for each, n in zip(LENGTHS, tried, strict=True)
         ],
         "choices_tried": choices(ours, dev, names["openings"]),
-        "results": result_table(scores, ROUGE, "test").round(4).to_dict("records"),
-        "differences": differences.query("metric == 'rouge1'").round(4).to_dict("records"),
+        "results": records(result_table(scores, ROUGE, "test")),
+        "differences": records(differences.query("metric == 'rouge1'")),
     }
     print(json.dumps(result, indent=1))
 

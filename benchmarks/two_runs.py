@@ -7,13 +7,10 @@ import argparse
 import json
 
 import pandas as pd
+from arms import records
 from recipe import ROUGE, latest
 
 from implicit_summ.evaluation.results import difference_table, result_table
-
-
-def records(table: pd.DataFrame) -> list[dict[str, object]]:
-    return table.round(4).to_dict("records")
 
 
 def main() -> None:

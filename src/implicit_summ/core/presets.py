@@ -13,6 +13,20 @@ from implicit_summ.core.parameters import Parameters
 
 Checked = TypeVar("Checked", bound=BaseModel)
 
+
+def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Join two nested mappings. A key of `over` may be a dotted path."""
+    merged = dict(under)
+    for dotted, value in over.items():
+        key, _, rest = str(dotted).partition(".")
+        value = {rest: value} if rest else value
+        if isinstance(value, Mapping):
+            below = merged.get(key)
+            value = merge(below if isinstance(below, Mapping) else {}, value)
+        merged[key] = value
+    return merged
+
+
 # What did best on AESLC's development mails: docs/results.md has the trials.
 _RECIPE: dict[str, Any] = {
     "curriculum": {"schedule": "none", "score": "combined", "best_share": 0.25, "tolerance": 0.03},
@@ -29,7 +43,10 @@ _RECIPE: dict[str, Any] = {
     },
     "style": {"control": "auto"},
 }
-_LARGER = {"model": "facebook/bart-large-cnn", "frozen_share": 0.67, "openings": 16}
+_LARGER = {
+    "curriculum": {"budget": 1600, "segments": 2},
+    "generator": {"model": "facebook/bart-large-cnn", "frozen_share": 0.67, "openings": 16},
+}
 PRESETS: dict[str, dict[str, Any]] = {
     "quick": {
         "estimator": {"max_pairs": 2000},
@@ -40,11 +57,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "style": {"control": "auto", "lstm_budget": 4000, "sweep_posts": 5},
     },
     "default": _RECIPE,
-    "best": _RECIPE
-    | {
-        "curriculum": _RECIPE["curriculum"] | {"budget": 1600, "segments": 2},
-        "generator": _RECIPE["generator"] | _LARGER,
-    },
+    "best": merge(_RECIPE, _LARGER),
     # The thesis's curriculum on a small budget: every weight, every pair, the likeliest title.
     "plain": {},
     # Kano 2022, sections 3.3.3 and 4.3.2.
@@ -99,19 +112,6 @@ def resolve(given: Mapping[str, Any]) -> Parameters:
         return parameters
     stem = re.sub(r"\W+", "-", Path(parameters.source.path[0]).resolve().stem).strip("-")
     return parameters.model_copy(update={"name": stem or parameters.name})
-
-
-def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    """Join two nested mappings. A key of `over` may be a dotted path."""
-    merged = dict(under)
-    for dotted, value in over.items():
-        key, _, rest = str(dotted).partition(".")
-        value = {rest: value} if rest else value
-        if isinstance(value, Mapping):
-            below = merged.get(key)
-            value = merge(below if isinstance(below, Mapping) else {}, value)
-        merged[key] = value
-    return merged
 
 
 def check(model: type[Checked], values: Mapping[str, Any]) -> Checked:
