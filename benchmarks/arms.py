@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from implicit_summ.core.files import read_json
-from implicit_summ.core.model_folder import read_manifest
 from implicit_summ.evaluation.results import difference_table, example_scores, result_table
 from implicit_summ.evaluation.rouge import Rouge
+from implicit_summ.store.files import read_json
+from implicit_summ.store.model_folder import read_manifest
 
 
 def saved(data: Path, corpus: str, name: str, version: str) -> Path:

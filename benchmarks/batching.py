@@ -12,11 +12,11 @@ from collections import defaultdict
 import numpy as np
 
 import implicit_summ
-from implicit_summ.abstractive.pretrained import IGNORED, PretrainedGenerator
+from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.core.generator import Example
-from implicit_summ.core.parameters import GeneratorParameters
 from implicit_summ.nn.batching import shuffled_batches
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.titles.generators.pretrained import IGNORED, PretrainedGenerator
 
 BATCH_SIZE, POOL = 8, 400
 WAYS = ("by_length", "bodies_fixed", "bodies_and_titles_fixed")

@@ -19,17 +19,17 @@ from sklearn.metrics import f1_score, precision_recall_curve, roc_auc_score
 from sklearn.preprocessing import normalize
 
 from implicit_summ import Message, audit_messages
-from implicit_summ.appropriateness.assessment import Trial
-from implicit_summ.appropriateness.entailment import Entailment
-from implicit_summ.appropriateness.folds import train_out_of_fold
-from implicit_summ.appropriateness.overlap import Overlap
-from implicit_summ.appropriateness.scorer import Scorer, Scores
-from implicit_summ.appropriateness.scores import score_pairs
-from implicit_summ.core.files import read_json, write_json
-from implicit_summ.core.parameters import EstimatorParameters, ScoreParameters
-from implicit_summ.core.tables import of_split
+from implicit_summ.config.parameters import EstimatorParameters, ScoreParameters
 from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split
+from implicit_summ.store.files import read_json, write_json
 from implicit_summ.text.words import words
+from implicit_summ.titles.appropriateness.assessment import Trial
+from implicit_summ.titles.appropriateness.entailment import Entailment
+from implicit_summ.titles.appropriateness.folds import train_out_of_fold
+from implicit_summ.titles.appropriateness.overlap import Overlap
+from implicit_summ.titles.appropriateness.scorer import Scorer, Scores
+from implicit_summ.titles.appropriateness.scores import score_pairs
 
 KINDS = ("tfidf", "untrained", "lexical", "encoder", "combined", "attention", "entailment")
 SWAPPED, TOPICS, DRAWS = 0.2, 30, 300

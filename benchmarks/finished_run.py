@@ -7,9 +7,9 @@ import pandas as pd
 import yaml
 
 import implicit_summ
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.presets import merge, resolve
-from implicit_summ.extractive.trials import Trial, make_trials, reference_documents
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.presets import merge, resolve
+from implicit_summ.summaries.extractive.trials import Trial, make_trials, reference_documents
 
 
 @dataclass(frozen=True)

@@ -20,11 +20,11 @@ from functools import partial
 from itertools import count, cycle, product
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parents[1] / "tests" / "sources"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 from mutants import PIECES, check_file, damaged, good_files, zipped
 
-from implicit_summ.sources.reddit_markdown import split_quotes
+from implicit_summ.sources.reddit.markdown import split_quotes
 from implicit_summ.text import subjects
 from implicit_summ.text.cleaning import clean_paragraphs
 from implicit_summ.text.html import html_to_text, looks_like_html

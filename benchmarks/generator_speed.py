@@ -22,16 +22,16 @@ import pandas as pd
 import torch
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
-from implicit_summ.abstractive.pretrained import PretrainedGenerator
+from implicit_summ.config.parameters import CurriculumParameters, GeneratorParameters
+from implicit_summ.config.presets import resolve
 from implicit_summ.core.generator import Example
-from implicit_summ.core.parameters import CurriculumParameters, GeneratorParameters
-from implicit_summ.core.presets import resolve
-from implicit_summ.core.tables import of_split, references_of
 from implicit_summ.corpus.splits import fixed_subset
-from implicit_summ.curriculum.stages import train_by_curriculum
+from implicit_summ.corpus.tables import of_split, references_of
 from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.evaluation.significance import compare
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.titles.curriculum.stages import train_by_curriculum
+from implicit_summ.titles.generators.pretrained import PretrainedGenerator
 
 BATCH, PEER_GENERATION_BATCH = 8, 32
 

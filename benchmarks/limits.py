@@ -21,7 +21,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from implicit_summ.sources import limits
+from implicit_summ.sources.files import limits
 
 MEMORY_BYTES, SECONDS, SLOW_SECONDS = 4 * 2**30, 60, 1200
 MB = 2**20

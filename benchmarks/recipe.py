@@ -14,13 +14,13 @@ import pandas as pd
 from arms import records
 
 from implicit_summ import load_titler
-from implicit_summ.abstractive.consensus import most_agreed
-from implicit_summ.abstractive.titler import Titler
-from implicit_summ.appropriateness.estimator import Estimator
-from implicit_summ.core.tables import of_split, references_of
 from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split, references_of
 from implicit_summ.evaluation.results import difference_table, example_scores, result_table
 from implicit_summ.evaluation.rouge import Rouge
+from implicit_summ.titles.appropriateness.estimator import Estimator
+from implicit_summ.titles.generators.consensus import most_agreed
+from implicit_summ.titles.generators.titler import Titler
 
 DATA, ROUGE, DEV_EXAMPLES = Path("data"), Rouge(), 300
 UNTUNED = {"min_title_tokens": 1, "length_penalty": 1.0}

@@ -9,16 +9,16 @@ from dataclasses import asdict
 
 from finished_run import finished_run
 
-from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split
 from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.evaluation.significance import compare
-from implicit_summ.extractive.coverage import Coverage
-from implicit_summ.extractive.document import Document
-from implicit_summ.extractive.length import Length
-from implicit_summ.extractive.replies.training import train_ranker
-from implicit_summ.extractive.selection import summary_of
-from implicit_summ.extractive.trials import make_trials, post_documents
+from implicit_summ.summaries.extractive.coverage import Coverage
+from implicit_summ.summaries.extractive.document import Document
+from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.summaries.extractive.replies.training import train_ranker
+from implicit_summ.summaries.extractive.selection import summary_of
+from implicit_summ.summaries.extractive.trials import make_trials, post_documents
 
 VARIANTS = {
     "tf-idf, random negatives": {},

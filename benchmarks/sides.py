@@ -73,7 +73,7 @@ def tf_idf(path: str) -> None:
 def style(path: str) -> None:
     import pandas as pd
 
-    from implicit_summ.style import analysis
+    from implicit_summ.titles.style import analysis
 
     styles = analysis.measured(pd.DataFrame(rows(path)))
     print(analysis.variation_table(styles), analysis.profiles(styles))
@@ -82,9 +82,9 @@ def style(path: str) -> None:
 def train(path: str, peer: bool = False) -> None:
     from generator_speed import train_ours, train_peer
 
-    from implicit_summ.abstractive.pretrained import PretrainedGenerator
+    from implicit_summ.config.presets import resolve
     from implicit_summ.core.generator import Example
-    from implicit_summ.core.presets import resolve
+    from implicit_summ.titles.generators.pretrained import PretrainedGenerator
 
     parameters = resolve({"source.path": path, "preset": "plain" if peer else "default"})
     generator = PretrainedGenerator(parameters.generator)

@@ -16,15 +16,15 @@ import pandas as pd
 from finished_run import Run, finished_run
 from joblib import Parallel, delayed
 
-from implicit_summ.core.files import new_folder, read_json, write_json
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.evaluation.rouge import METRICS, Rouge
-from implicit_summ.extractive import training
-from implicit_summ.extractive.analyses import quote_hits, quote_precision
-from implicit_summ.extractive.comparison import summary_scores, summary_tables
-from implicit_summ.extractive.coverage import Coverage
-from implicit_summ.extractive.document import Document, EachDocument, Vector
-from implicit_summ.extractive.length import Length
+from implicit_summ.store.files import new_folder, read_json, write_json
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.summaries.extractive import training
+from implicit_summ.summaries.extractive.analyses import quote_hits, quote_precision
+from implicit_summ.summaries.extractive.comparison import summary_scores, summary_tables
+from implicit_summ.summaries.extractive.coverage import Coverage
+from implicit_summ.summaries.extractive.document import Document, EachDocument, Vector
+from implicit_summ.summaries.extractive.length import Length
 
 ABLATIONS = {
     f"iqe_no_{part}": {f"iqe.{part}": False} for part in ("masking", "pretraining", "gumbel")

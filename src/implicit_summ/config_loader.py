@@ -11,8 +11,8 @@ from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from yaml import YAMLError
 
+from implicit_summ.config.presets import resolve
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.presets import resolve
 
 # Kedro 1.7 calls a function that OmegaConf has renamed. No user can mend that.
 warnings.filterwarnings("ignore", message=r"register_new_resolver\(\) is deprecated")

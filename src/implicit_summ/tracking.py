@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 
 from implicit_summ.core.errors import UserError, user_error_behind
-from implicit_summ.core.fingerprint import fingerprint
-from implicit_summ.curriculum.checkpoint import Round
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.titles.curriculum.checkpoint import Round
 
 if TYPE_CHECKING:
     from mlflow import MlflowClient

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from implicit_summ import api
 from implicit_summ.api.mending import mend_titles
 from implicit_summ.cli.main import main
-from implicit_summ.core.model_folder import write_manifest
-from implicit_summ.extractive.summarizer import Summarizer
+from implicit_summ.store.model_folder import write_manifest
+from implicit_summ.summaries.extractive.summarizer import Summarizer
 
 
 def run(*arguments, **options):

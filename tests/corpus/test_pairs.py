@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 import implicit_summ
 from implicit_summ import Message
-from implicit_summ.core.parameters import SplitParameters
-from implicit_summ.core.tables import message_table
+from implicit_summ.config.parameters import SplitParameters
+from implicit_summ.core.message import Labels
 from implicit_summ.corpus.pairs import title_pairs
 from implicit_summ.corpus.splits import assign_splits, fixed_subset
+from implicit_summ.corpus.tables import message_table
 from implicit_summ.corpus.threads import thread_ids
 
 
@@ -40,7 +41,9 @@ def test_every_dropped_message_has_its_reason():
 
 def test_a_given_test_set_stays_whole_and_leaks_nowhere():
     splits = ["train", "dev", "test", "test"]
-    messages = [Message(str(n), "Same body", "T", split=split) for n, split in enumerate(splits)]
+    messages = [
+        Message(str(n), "Same body", "T", labels=Labels(split)) for n, split in enumerate(splits)
+    ]
     assert reasons(*messages) == dict.fromkeys("01", "repeats a body of the test set")
 
 

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from implicit_summ import Message
-from implicit_summ.core.parameters import PairParameters
-from implicit_summ.core.tables import message_table
+from implicit_summ.config.parameters import PairParameters
 from implicit_summ.corpus.duplicates import near_duplicates
 from implicit_summ.corpus.ids import with_distinct_ids
 from implicit_summ.corpus.overlap import EvaluationTexts
 from implicit_summ.corpus.pairs import title_pairs
 from implicit_summ.corpus.parents import link_quoted_parents
 from implicit_summ.corpus.replies import reply_pairs
+from implicit_summ.corpus.tables import message_table
 from implicit_summ.corpus.threads import thread_ids
 
 

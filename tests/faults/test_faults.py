@@ -10,12 +10,12 @@ from mlflow import MlflowClient
 
 import implicit_summ
 from implicit_summ import UserError
-from implicit_summ.core.answers import kept_answers
 from implicit_summ.core.errors import user_error_behind
-from implicit_summ.core.files import kept_json
-from implicit_summ.curriculum import checkpoint
+from implicit_summ.store.answers import kept_answers
+from implicit_summ.store.files import kept_json
+from implicit_summ.titles.curriculum import checkpoint
 
-GENERATOR = "implicit_summ.abstractive.pretrained:PretrainedGenerator"
+GENERATOR = "implicit_summ.titles.generators.pretrained:PretrainedGenerator"
 KILLED = -signal.SIGKILL
 
 

@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 from mutants import KEY, check_file, damaged, good_files, readers_of, tarred, zipped
 from table_files import brief, read
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.message import Unreadable
-from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.evaluation.blind_ratings import read_votes
 from implicit_summ.evaluation.blind_sheet import STEPS
 from implicit_summ.evaluation.columns import Named
 from implicit_summ.evaluation.references import read_entries
 from implicit_summ.evaluation.systems import read_systems
-from implicit_summ.sources.mime import Mail
-from implicit_summ.sources.reddit_post_ids import read_post_ids
+from implicit_summ.sources.mail.mime import Mail
+from implicit_summ.sources.reddit.post_ids import read_post_ids
 
 WORD = st.text(st.characters(categories=["L", "N"]), min_size=1, max_size=8)
 PHRASE = st.lists(WORD, min_size=1, max_size=20).map(" ".join)

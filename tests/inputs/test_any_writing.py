@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mutants import PIECES
 
-from implicit_summ.sources.reddit_markdown import split_quotes
+from implicit_summ.sources.reddit.markdown import split_quotes
 from implicit_summ.text import subjects
 from implicit_summ.text.cleaning import clean, composed
 from implicit_summ.text.dates import mail_date, moment_of

@@ -12,14 +12,16 @@ import pytest
 from mutants import KEY, tarred, zipped
 from table_files import brief, read, workbook, write
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.evaluation.blind_sheet import Key
 from implicit_summ.evaluation.columns import Named
 from implicit_summ.evaluation.references import read_entries
 from implicit_summ.evaluation.systems import read_systems
 from implicit_summ.output.tables import write_table
-from implicit_summ.sources import archives, cells, json_document, limits, location, mime, rows
+from implicit_summ.sources.files import archives, limits, location
+from implicit_summ.sources.mail import mime
+from implicit_summ.sources.tables import cells, json_document, rows
 from implicit_summ.text.cleaning import composed
 
 MIXED = b"Content-Type: multipart/mixed; boundary=b\n\n"

@@ -8,7 +8,7 @@ from filelock import FileLock
 from mlflow import MlflowClient
 
 import implicit_summ
-from implicit_summ.abstractive.pretrained import PretrainedGenerator
+from implicit_summ.titles.generators.pretrained import PretrainedGenerator
 
 MARKUP = "<script>alert(1)</script>"
 

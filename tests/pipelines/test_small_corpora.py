@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from implicit_summ import Message, UserError
-from implicit_summ.core.presets import resolve
+from implicit_summ.config.presets import resolve
 from implicit_summ.pipelines.curriculum.checks import check_pairs
 from implicit_summ.pipelines.ingest import nodes
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from implicit_summ import UserError, load_titler, train_titler
 from implicit_summ.api.workspace import run_pipeline, with_whole_paths
 from implicit_summ.cli.main import main
-from implicit_summ.core.presets import resolve
+from implicit_summ.config.presets import resolve
 
 HABITS = {"terse@x.org": "budget", "<b>wordy</b>": "please see our new plan"}
 FILLER = ["please", "see", "the", "note", "about", "our", "new", "plan", "today", "thanks"]

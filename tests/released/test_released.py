@@ -9,7 +9,7 @@ import pytest
 from saved import outputs
 
 from implicit_summ import UserError
-from implicit_summ.core.model_folder import FORMAT_VERSION, MANIFEST
+from implicit_summ.store.model_folder import FORMAT_VERSION, MANIFEST
 
 HERE = Path(__file__).parent
 MODELS = sorted(own.parent for own in HERE.glob(f"format-*/*/{MANIFEST}"))

@@ -15,14 +15,14 @@ _PROCESSES = multiprocessing.get_context("forkserver")
 # Imported once, for all the processes.
 _PROCESSES.set_forkserver_preload(
     [
-        "implicit_summ.abstractive.pretrained",
-        "implicit_summ.abstractive.training",
+        "implicit_summ.titles.generators.pretrained",
+        "implicit_summ.titles.generators.training",
         "mlflow",
         "kedro.io",
         "kedro_datasets.pandas",
         "mlflow.store.tracking.sqlalchemy_store",
         "implicit_summ.report.curriculum",
-        "implicit_summ.appropriateness.scoring",
+        "implicit_summ.titles.appropriateness.scoring",
     ]
 )
 

@@ -10,7 +10,7 @@ import pandas as pd
 import tiny
 
 import implicit_summ
-from implicit_summ.core.model_folder import FORMAT_VERSION, kind_of
+from implicit_summ.store.model_folder import FORMAT_VERSION, kind_of
 
 BODIES = ["picnic see our note", "invoice plan today thanks", "parking please see the plan"]
 

@@ -12,7 +12,7 @@ import implicit_summ
 from implicit_summ import UserError
 from implicit_summ.cli.main import main
 from implicit_summ.core.extras import EXTRAS
-from implicit_summ.core.hub import downloaded
+from implicit_summ.store.hub import downloaded
 
 FIRST, SECOND, THIRD, KILLED = (f"2026-01-0{day}T10.00.00.000Z" for day in range(1, 5))
 

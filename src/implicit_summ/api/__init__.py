@@ -10,8 +10,8 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
-    from implicit_summ.abstractive.titler import Titler
-    from implicit_summ.extractive.summarizer import Summarizer, Summary
+    from implicit_summ.summaries.extractive.summarizer import Summarizer, Summary
+    from implicit_summ.titles.generators.titler import Titler
 
 PathLike = str | os.PathLike[str]
 
@@ -30,8 +30,8 @@ def read(paths: PathLike | Iterable[PathLike], **source: Any) -> Iterator[Messag
 
     `source` takes the `source.*` parameters, such as `strict=True` or `columns={"text": "Note"}`.
     """
-    from implicit_summ.core.parameters import SourceParameters
-    from implicit_summ.core.presets import check
+    from implicit_summ.config.presets import check
+    from implicit_summ.config.source import SourceParameters
     from implicit_summ.corpus.parents import link_quoted_parents
     from implicit_summ.sources import check_paths, read_source
 
@@ -42,7 +42,7 @@ def read(paths: PathLike | Iterable[PathLike], **source: Any) -> Iterator[Messag
 
 def fetch(name: str, folder: PathLike = "data/01_raw", origin: str | None = None) -> Path:
     """Download a public corpus into `folder`, or raise a `UserError` that says where to get it."""
-    from implicit_summ.sources import public
+    from implicit_summ.sources.corpora import public
 
     return public.fetch(name, Path(folder), origin)
 
@@ -102,11 +102,11 @@ def train_auditor(
 
 def load_titler(folder: PathLike, device: str = "auto") -> "Titler":
     """Open a saved titler. Its `title(text)` and `titles(texts)` take raw text."""
-    from implicit_summ.core.model_folder import read_manifest
+    from implicit_summ.store.model_folder import read_manifest
 
     # A wrong folder is refused before the seconds that importing torch takes.
     read_manifest(Path(folder), "titler")
-    from implicit_summ.abstractive.titler import Titler
+    from implicit_summ.titles.generators.titler import Titler
 
     return Titler.load(Path(folder), device)
 
@@ -115,8 +115,8 @@ def load_summarizer(
     folder: PathLike | None = None, device: str = "auto", *, method: str | None = None
 ) -> "Summarizer":
     """Open a saved summariser, or a method that needs no training. With neither, our own."""
-    from implicit_summ.extractive import methods
-    from implicit_summ.extractive.summarizer import Summarizer
+    from implicit_summ.summaries.extractive import methods
+    from implicit_summ.summaries.extractive.summarizer import Summarizer
 
     if folder is None:
         return Summarizer(methods.method(methods.DEFAULT if method is None else method, device))
@@ -159,7 +159,7 @@ def _train(
         run_pipeline,
         with_whole_paths,
     )
-    from implicit_summ.core.presets import merge, resolve
+    from implicit_summ.config.presets import merge, resolve
     from implicit_summ.sources import check_paths
 
     parameters = resolve(merge(given, changes))

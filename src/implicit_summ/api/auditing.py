@@ -10,8 +10,8 @@ from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
-    from implicit_summ.audit.auditor import Auditor
-    from implicit_summ.audit.result import Audit
+    from implicit_summ.titles.audit.auditor import Auditor
+    from implicit_summ.titles.audit.result import Audit
 
 _ROWS_AT_ONCE = 4096
 
@@ -45,9 +45,9 @@ def audit_messages(
 
     `cluster` is the address of a Dask scheduler, whose workers score by the saved `model`.
     """
-    from implicit_summ.audit.auditor import Auditor
-    from implicit_summ.core.parameters import EstimatorKind, EstimatorParameters
-    from implicit_summ.core.presets import check
+    from implicit_summ.config.parameters import EstimatorKind, EstimatorParameters
+    from implicit_summ.config.presets import check
+    from implicit_summ.titles.audit.auditor import Auditor
 
     if model is None and cluster is not None:
         raise UserError("--cluster needs a saved auditor. Train one, and give it as --model.")
@@ -70,7 +70,7 @@ def audit_messages(
 
 def load_auditor(folder: PathLike, device: str = "auto") -> "Auditor":
     """Open a saved auditor. Its `audit(messages)` takes a list of `Message`."""
-    from implicit_summ.audit.auditor import Auditor
+    from implicit_summ.titles.audit.auditor import Auditor
 
     return Auditor.load(Path(folder), device)
 

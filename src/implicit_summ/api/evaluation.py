@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from implicit_summ.api import PathLike, as_names
 from implicit_summ.core.errors import UserError, suggest
-from implicit_summ.core.files import write_text
 from implicit_summ.core.version import VERSION
+from implicit_summ.store.files import write_text
 
 if TYPE_CHECKING:
-    from implicit_summ.core.parameters import SourceParameters
+    from implicit_summ.config.source import SourceParameters
     from implicit_summ.evaluation.blind_tally import Tally
     from implicit_summ.evaluation.scoring import Evaluation
 
@@ -179,8 +179,8 @@ def tally_blind(
 
 
 def _source(path: str, source: dict[str, Any]) -> "SourceParameters":
-    from implicit_summ.core.parameters import SourceParameters
-    from implicit_summ.core.presets import check
+    from implicit_summ.config.presets import check
+    from implicit_summ.config.source import SourceParameters
 
     return check(SourceParameters, {**source, "path": [path]})
 

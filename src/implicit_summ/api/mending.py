@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 from implicit_summ import api
 from implicit_summ.api import PathLike
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.message import Message
-from implicit_summ.core.model_folder import read_manifest
-from implicit_summ.style.voice import Voice
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.store.model_folder import read_manifest
+from implicit_summ.titles.style.voice import Voice
 
 if TYPE_CHECKING:
-    from implicit_summ.abstractive.titler import Titler
     from implicit_summ.output.journal import Journal
+    from implicit_summ.titles.generators.titler import Titler
 
 # Enough to batch by length, and few enough that an interruption costs under a minute.
 TITLES_AT_ONCE = 128
@@ -55,8 +55,8 @@ class TitleWriter:
         by_author: bool = False,
         cluster: str | None = None,
     ) -> None:
-        from implicit_summ.abstractive.unsupported_words import lexicon_of
         from implicit_summ.api.on_cluster import PIECES_AT_ONCE, Remote
+        from implicit_summ.titles.generators.unsupported_words import lexicon_of
 
         read_manifest(Path(model), "titler")
         self._model, self._device, self._journal = model, device, journal
@@ -69,7 +69,7 @@ class TitleWriter:
 
     def write(self, messages: Sequence[Message]) -> list[tuple[str, list[str]]]:
         """For each message a title, and its names and numbers that the body lacks."""
-        from implicit_summ.abstractive.unsupported import unsupported
+        from implicit_summ.titles.generators.unsupported import unsupported
 
         texts = [message.text for message in messages]
         authors = [message.author for message in messages] if self._by_author else []
@@ -154,8 +154,8 @@ def mended(
     cluster: str | None = None,
 ) -> Iterator[Mended]:
     """As `mend_titles`, with each result as soon as it is known."""
-    from implicit_summ.audit.titles import body_of, title_of
     from implicit_summ.core.progress import progress
+    from implicit_summ.titles.audit.titles import body_of, title_of
 
     if not messages:
         return

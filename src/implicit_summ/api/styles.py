@@ -9,23 +9,23 @@ from implicit_summ.core.message import Message
 if TYPE_CHECKING:
     import pandas as pd
 
-    from implicit_summ.style.properties import Style
+    from implicit_summ.titles.style.properties import Style
 
 
 def title_style(title: str, text: str) -> "Style":
     """A title's `words`, `position` and `abstractedness`, given its body."""
-    from implicit_summ.style.properties import style_of
+    from implicit_summ.titles.style.properties import style_of
 
     return style_of(title, text)
 
 
 def author_profiles(messages: Iterable[Message]) -> "pd.DataFrame":
     """A row for each author, the most active first, from the titles that they chose themselves."""
-    from implicit_summ.core.tables import message_table
     from implicit_summ.corpus.ids import with_distinct_ids
     from implicit_summ.corpus.pairs import title_pairs
-    from implicit_summ.style.analysis import measured, profiles
-    from implicit_summ.style.authors import check_authors
+    from implicit_summ.corpus.tables import message_table
+    from implicit_summ.titles.style.analysis import measured, profiles
+    from implicit_summ.titles.style.authors import check_authors
 
     table = message_table(with_distinct_ids(messages))
     check_authors(table)

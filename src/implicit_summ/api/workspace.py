@@ -11,12 +11,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.presets import merge
 from implicit_summ.core.errors import UserError, user_error_behind
-from implicit_summ.core.files import make_folder, new_folder, undo_killed_saves, write_json
-from implicit_summ.core.model_folder import foreign_files
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.presets import merge
 from implicit_summ.sources import anchored
+from implicit_summ.store.files import make_folder, new_folder, undo_killed_saves, write_json
+from implicit_summ.store.model_folder import foreign_files
 
 _DEFAULTS = files("implicit_summ") / "defaults"
 

@@ -14,7 +14,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.text.cleaning import one_line
 
 if TYPE_CHECKING:
-    from implicit_summ.audit.result import Audit
+    from implicit_summ.titles.audit.result import Audit
 
 _TITLE_WIDTH, _ID_WIDTH = 50, 24
 
@@ -56,11 +56,11 @@ def audit(
     cluster: str | None,
 ) -> None:
     """Score how well each title fits its message, and list the worst with reasons."""
-    from implicit_summ.audit.breakdown import check_columns
-    from implicit_summ.audit.result import check_keeping, record_keys
     from implicit_summ.output.cells import json_text
     from implicit_summ.output.pages import check_page
     from implicit_summ.output.rows import row_of
+    from implicit_summ.titles.audit.breakdown import check_columns
+    from implicit_summ.titles.audit.result import check_keeping, record_keys
 
     keeps, share = keep is not None or keep_above is not None, _share(keep)
     if keeps:
@@ -110,7 +110,7 @@ def _share(text: str | None) -> float | None:
 
 
 def _tell_kept(rows: int, scores: list[float], no_text: bool) -> None:
-    from implicit_summ.audit.reasons import BAD_BELOW
+    from implicit_summ.titles.audit.reasons import BAD_BELOW
 
     line = f"Kept {rows:,} rows" + (f", down to a score of {min(scores):.3f}." if scores else ".")
     if bad := sum(score < BAD_BELOW for score in scores):
@@ -120,8 +120,8 @@ def _tell_kept(rows: int, scores: list[float], no_text: bool) -> None:
 
 
 def _print_view(found: "Audit", worst: int, by: tuple[str, ...]) -> None:
-    from implicit_summ.audit.breakdown import breakdown
-    from implicit_summ.audit.reasons import BAD_BELOW
+    from implicit_summ.titles.audit.breakdown import breakdown
+    from implicit_summ.titles.audit.reasons import BAD_BELOW
 
     rows = [
         (

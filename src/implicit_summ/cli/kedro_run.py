@@ -16,7 +16,7 @@ group = click.Group("implicit-summ")
 @click.pass_context
 def run(context: click.Context, /, **options: Any) -> Any:
     from implicit_summ.pipeline_registry import register_pipelines
-    from implicit_summ.study.runner import CellsFailedError
+    from implicit_summ.research.study.runner import CellsFailedError
 
     # --pipeline stays a documented flag here, so it is passed on without Kedro's warning.
     names = [*filter(None, [options["pipeline"]]), *(options["pipelines"] or [])]

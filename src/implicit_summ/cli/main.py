@@ -34,7 +34,7 @@ def main() -> None:
 @click.option("--from", "origin", metavar="URL|PATH", help="A mirror, or a copy that you have.")
 def fetch(corpus: str | None, to: str, origin: str | None) -> None:
     """Download a public corpus, or say where to get it. With no name, list them all."""
-    from implicit_summ.sources.public import CORPORA
+    from implicit_summ.sources.corpora.public import CORPORA
 
     if corpus is None:
         for name, known in CORPORA.items():

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.version import VERSION
+from implicit_summ.store.fingerprint import fingerprint
 
 if TYPE_CHECKING:
     from implicit_summ.output.journal import Journal

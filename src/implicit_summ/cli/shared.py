@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from implicit_summ.cli.mistakes import one_line_mistakes
-from implicit_summ.core.cells import on_one_line
+from implicit_summ.text.cells import on_one_line
 
 FIELDS = ("id", "parent_id", "author", "date", "title", "text")
 # Enough to batch by length, and few enough that results appear while the rest is read.

@@ -20,14 +20,14 @@ from implicit_summ.cli.shared import (
 )
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.extractive.inputs import thread_texts
-from implicit_summ.extractive.length import Length
+from implicit_summ.summaries.extractive.inputs import thread_texts
+from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.text.cleaning import one_line, visible
 from implicit_summ.text.language import warn_of_other_language
 
 if TYPE_CHECKING:
-    from implicit_summ.extractive.summarizer import Summary
     from implicit_summ.output.journal import Journal
+    from implicit_summ.summaries.extractive.summarizer import Summary
 
 # Takes `threads` and `titles`.
 Summarise = Callable[..., list["Summary"]]

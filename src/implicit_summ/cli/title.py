@@ -28,8 +28,8 @@ from implicit_summ.cli.shared import (
 from implicit_summ.cli.voice import takes_voice
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.style.voice import Voice
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.titles.style.voice import Voice
 
 Record = dict[str, Any]
 

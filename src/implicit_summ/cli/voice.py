@@ -9,7 +9,7 @@ import click
 from implicit_summ import api
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.style.voice import Voice
+from implicit_summ.titles.style.voice import Voice
 
 _OPTIONS = [
     click.option("--author", metavar="NAME", help="Write as this person does."),
@@ -57,8 +57,8 @@ def _messages(path: str, author: str | None, source: dict[str, Any]) -> list[Mes
     """Those with a title of their own, oldest first. Where they name authors, only this one's."""
     import pandas as pd
 
-    from implicit_summ.style.authors import author_key, times_of
     from implicit_summ.text.subjects import is_forward, is_reply
+    from implicit_summ.titles.style.authors import author_key, times_of
 
     wanted = author_key(author)
     found = [

@@ -1,1 +1,1 @@
-"""Records, parameters, errors and files that every other package shares."""
+"""The record, the errors and the protocols that every other package shares."""

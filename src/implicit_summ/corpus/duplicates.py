@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.corpus.shingles import Shingles, shingles
+from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.text.words import words
 
 _PRECEDENCE = {"test": 0, "dev": 1}

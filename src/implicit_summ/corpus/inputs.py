@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.tables import of_split
+from implicit_summ.config.parameters import Parameters
 from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split
 from implicit_summ.text.preparation import Preparation
 
 

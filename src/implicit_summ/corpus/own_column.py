@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
+from implicit_summ.config.parameters import COLUMN
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
-from implicit_summ.core.parameters import COLUMN
-from implicit_summ.core.tables import message_table
+from implicit_summ.corpus.tables import message_table
 from implicit_summ.output.rows import row_of
-from implicit_summ.sources.columns import plain
+from implicit_summ.sources.tables.columns import plain
 
 
 def cell_of(message: Message, column: str) -> str | None:

@@ -6,10 +6,10 @@ from functools import partial
 
 import pandas as pd
 
-from implicit_summ.core.parameters import COLUMN, PairParameters
-from implicit_summ.core.tables import PAIR_COLUMNS, Filter, sift
+from implicit_summ.config.parameters import COLUMN, PairParameters
 from implicit_summ.corpus.duplicates import duplicate_reasons, near_duplicate_reasons
 from implicit_summ.corpus.overlap import EvaluationTexts
+from implicit_summ.corpus.tables import PAIR_COLUMNS, Filter, sift
 from implicit_summ.corpus.threads import parent_values, thread_ids
 from implicit_summ.text.cleaning import clean, one_line
 from implicit_summ.text.subjects import (

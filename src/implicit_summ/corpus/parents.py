@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import blake2b
 
 from implicit_summ.core.message import Message
-from implicit_summ.core.spool import spool
+from implicit_summ.store.spool import spool
 from implicit_summ.text.subjects import base_subject, is_forward
 from implicit_summ.text.words import words
 

@@ -5,12 +5,12 @@ from functools import partial
 
 import pandas as pd
 
-from implicit_summ.core.parameters import PairParameters
-from implicit_summ.core.tables import REPLY_PAIR_COLUMNS, Filter, sift
+from implicit_summ.config.parameters import PairParameters
 from implicit_summ.corpus.duplicates import duplicate_reasons, near_duplicate_reasons
 from implicit_summ.corpus.overlap import EvaluationTexts
 from implicit_summ.corpus.pairs import AUTOMATIC, overlap_reasons
 from implicit_summ.corpus.parents import QUOTED
+from implicit_summ.corpus.tables import REPLY_PAIR_COLUMNS, Filter, sift
 from implicit_summ.corpus.threads import parent_values, thread_ids
 from implicit_summ.text.cleaning import clean_paragraphs
 from implicit_summ.text.subjects import is_automatic, is_forward, is_reply

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from implicit_summ.core.fingerprint import stable_order
-from implicit_summ.core.parameters import SplitParameters
+from implicit_summ.config.parameters import SplitParameters
+from implicit_summ.store.fingerprint import stable_order
 
 # The estimator needs another thread's title as a negative, in every set.
 MIN_THREADS = 2

@@ -6,7 +6,7 @@ import networkx as nx
 import pandas as pd
 
 from implicit_summ.core.message import Message
-from implicit_summ.core.tables import message_table
+from implicit_summ.corpus.tables import message_table
 
 
 def reply_graph(messages: pd.DataFrame) -> "nx.DiGraph[str]":

@@ -6,8 +6,8 @@ from typing import Any
 
 from kedro.io import AbstractDataset, DatasetError
 
+from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import Parameters
 from implicit_summ.datasets.source import EvaluationTextsDataset, SourceDataset
 
 # Gives a corpus's messages, and the evaluation texts to keep out of its pairs.

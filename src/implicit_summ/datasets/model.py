@@ -8,10 +8,10 @@ from kedro.io import AbstractVersionedDataset, Version
 
 # By name, so that reading the catalog does not import torch.
 _CLASSES = {
-    "auditor": "implicit_summ.audit.auditor:Auditor",
-    "estimator": "implicit_summ.appropriateness.estimator:Estimator",
-    "summarizer": "implicit_summ.extractive.summarizer:Summarizer",
-    "titler": "implicit_summ.abstractive.titler:Titler",
+    "auditor": "implicit_summ.titles.audit.auditor:Auditor",
+    "estimator": "implicit_summ.titles.appropriateness.estimator:Estimator",
+    "summarizer": "implicit_summ.summaries.extractive.summarizer:Summarizer",
+    "titler": "implicit_summ.titles.generators.titler:Titler",
 }
 
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from kedro.io import AbstractDataset, DatasetError
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.sources import anchored, check_paths, read_source
 
 logger = logging.getLogger(__name__)

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.parameters import SourceParameters
 from implicit_summ.evaluation.blind_sheet import CRITERIA, SCALE, STEPS, Key
 from implicit_summ.evaluation.columns import among, listed
 from implicit_summ.evaluation.records import opened, read_table, text_in
-from implicit_summ.sources.columns import plain
+from implicit_summ.sources.tables.columns import plain
 
 # For each criterion and pair, a step from 0 (the key's first system is better) to 3.
 Votes = dict[str, dict[str, int]]

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Self
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.files import read_json
 from implicit_summ.evaluation.matching import Example
+from implicit_summ.store.files import read_json
 from implicit_summ.text.cleaning import one_line, visible
 
 CRITERIA = ("informativeness", "fluency")

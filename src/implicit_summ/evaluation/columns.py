@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from string import digits
 
+from implicit_summ.config.source import Columns
 from implicit_summ.core.errors import UserError, suggest
-from implicit_summ.core.parameters import Columns
 from implicit_summ.evaluation.records import LINES, Table, text_in
-from implicit_summ.sources.columns import USUAL_NAMES, match_columns, plain
-from implicit_summ.sources.rows import Row
+from implicit_summ.sources.tables.columns import USUAL_NAMES, match_columns, plain
+from implicit_summ.sources.tables.rows import Row
 from implicit_summ.text.cleaning import one_line
 
 _FURTHER_IDS = "doc_id document_id example_id item_id sample_id uid guid"

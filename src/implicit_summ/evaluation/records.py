@@ -8,15 +8,22 @@ from functools import partial
 from itertools import chain, islice, repeat
 from typing import Any, TypeVar
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Unreadable
-from implicit_summ.core.parameters import SourceParameters
-from implicit_summ.sources import check_paths, delimited, jsonl, parquet, xlsx
-from implicit_summ.sources.cells import BadCell, cell_text
+from implicit_summ.sources import check_paths
+from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.formats import file_format
-from implicit_summ.sources.header_row import Line, filled, names_in, refuse_repeats, split_header
-from implicit_summ.sources.location import Location
-from implicit_summ.sources.rows import ROWS_THAT_NAME_THE_KEYS, Row, unpack
+from implicit_summ.sources.tables import delimited, jsonl, parquet, xlsx
+from implicit_summ.sources.tables.cells import BadCell, cell_text
+from implicit_summ.sources.tables.header_row import (
+    Line,
+    filled,
+    names_in,
+    refuse_repeats,
+    split_header,
+)
+from implicit_summ.sources.tables.rows import ROWS_THAT_NAME_THE_KEYS, Row, unpack
 from implicit_summ.sources.walk import find_files
 
 TABLES = ("csv", "xlsx", "parquet", "json", "jsonl")

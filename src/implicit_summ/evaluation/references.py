@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.core.parameters import Columns, SourceParameters
 from implicit_summ.evaluation.columns import (
     Named,
     among,
@@ -22,10 +22,11 @@ from implicit_summ.evaluation.columns import (
     reference_kind,
 )
 from implicit_summ.evaluation.records import LINES, TABLES, Table, opened, read_table, text_in
-from implicit_summ.sources import REDDIT, read_source, reddit_records
-from implicit_summ.sources.archives import is_archive
-from implicit_summ.sources.columns import match_columns
-from implicit_summ.sources.location import Location
+from implicit_summ.sources import REDDIT, read_source
+from implicit_summ.sources.files.archives import is_archive
+from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.reddit import records as reddit_records
+from implicit_summ.sources.tables.columns import match_columns
 
 # The first kind that a source holds is used. What people wrote for evaluation comes first.
 FOR_TITLES = ("references", "annotations", "title", "summaries")

@@ -8,7 +8,7 @@ import pandas as pd
 from kedro.framework.hooks import hook_impl
 
 from implicit_summ import tracking
-from implicit_summ.core.tables import pairs_fingerprint
+from implicit_summ.corpus.tables import pairs_fingerprint
 
 
 def _pairs(run: tracking.Run, pairs: pd.DataFrame) -> None:

@@ -14,13 +14,13 @@ from kedro.io import DataCatalog
 from kedro.pipeline import Node, Pipeline
 
 from implicit_summ import tracking
+from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.files import point_link
-from implicit_summ.core.model_folder import read_manifest
-from implicit_summ.core.parameters import Parameters
 from implicit_summ.datasets.source import EvaluationTextsDataset, ReferencesDataset, SourceDataset
 from implicit_summ.pipelines.node import QUIET
-from implicit_summ.study.runner import CellsFailedError
+from implicit_summ.research.study.runner import CellsFailedError
+from implicit_summ.store.files import point_link
+from implicit_summ.store.model_folder import read_manifest
 
 logger = logging.getLogger(__name__)
 

@@ -11,13 +11,13 @@ from safetensors import SafetensorError
 from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
-from implicit_summ.core.answers import Batch, kept_answers
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.fingerprint import fingerprint
-from implicit_summ.core.hub import located
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.device import pick_device, pick_precision
+from implicit_summ.store.answers import Batch, kept_answers
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.store.hub import located
 
 _MAX_TOKENS, _BATCH_TOKENS = 128, 2048
 

@@ -7,7 +7,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-from implicit_summ.core.cells import Numeral, guarded, on_one_line, unguarded
+from implicit_summ.text.cells import Numeral, guarded, on_one_line, unguarded
 
 __all__ = ["cell_text", "guarded", "json_text", "plain_value", "unguarded"]
 

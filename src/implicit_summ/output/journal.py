@@ -13,8 +13,8 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.output.tables import Records, file_mistakes, write_table
+from implicit_summ.store.fingerprint import fingerprint
 
 logger = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from implicit_summ.core.files import write_text
 from implicit_summ.output.tables import check_target, file_mistakes
+from implicit_summ.store.files import write_text
 
 
 def check_page(path: Path, inputs: Iterable[str] = ()) -> None:

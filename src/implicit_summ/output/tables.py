@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.spool import spool
 from implicit_summ.output.cells import cell_text, guarded, json_text
+from implicit_summ.store.spool import spool
 
 Records = Iterable[Mapping[str, Any]]
 

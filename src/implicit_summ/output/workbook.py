@@ -12,9 +12,9 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
-from implicit_summ.core.cells import FORMULA_STARTS, Numeral
 from implicit_summ.core.errors import UserError
 from implicit_summ.output.cells import cell_text, plain_value
+from implicit_summ.text.cells import FORMULA_STARTS, Numeral
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL = 2**20, 2**14, 2**15 - 1
 _DIGITS = 15

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from implicit_summ import tracking
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.presets import merge
-from implicit_summ.core.timing import pairs_in_time
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.presets import merge
+from implicit_summ.nn.timing import pairs_in_time
 
 # Scoring and the report need the rest.
 _TRAINING_SHARE = 0.5

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from implicit_summ.audit.breakdown import breakdown, check_columns, likely_columns
-from implicit_summ.audit.reasons import BAD_BELOW
-from implicit_summ.audit.result import Audit
-from implicit_summ.audit.titles import body_of
 from implicit_summ.report import figures
 from implicit_summ.report.page import fill
+from implicit_summ.titles.audit.breakdown import breakdown, check_columns, likely_columns
+from implicit_summ.titles.audit.reasons import BAD_BELOW
+from implicit_summ.titles.audit.result import Audit
+from implicit_summ.titles.audit.titles import body_of
 
 _WORST, _OTHERS, _OF_A_REASON = 20, 8, 4
 _SHARES = (0.95, 0.9, 0.8, 0.7, 0.5)

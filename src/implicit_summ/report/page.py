@@ -6,7 +6,7 @@ import pandas as pd
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from implicit_summ.core.tables import pairs_fingerprint
+from implicit_summ.corpus.tables import pairs_fingerprint
 
 # Below this many test messages, an interval is wider than most real differences.
 FEW_TEST_EXAMPLES = 200

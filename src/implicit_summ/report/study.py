@@ -10,7 +10,7 @@ from implicit_summ.report.figures import BLUE, GREY, RED, image, svg
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, fill
 from implicit_summ.report.study_latex import latex_table
 from implicit_summ.report.study_views import Row, group_of, order_of, rows_of, views
-from implicit_summ.study.claims import RULE
+from implicit_summ.research.study.claims import RULE
 
 
 def study_files(tables: dict[str, pd.DataFrame]) -> dict[str, str]:

@@ -4,12 +4,12 @@ from typing import Any
 
 import pandas as pd
 
-from implicit_summ.core.fingerprint import stable_order
 from implicit_summ.report import figures
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, render
-from implicit_summ.style.properties import PROPERTIES
-from implicit_summ.style_trials import published
-from implicit_summ.style_trials.sets import KNOWN
+from implicit_summ.research.style_trials import published
+from implicit_summ.research.style_trials.sets import KNOWN
+from implicit_summ.store.fingerprint import stable_order
+from implicit_summ.titles.style.properties import PROPERTIES
 
 NAMES = {
     "words": "length in words",

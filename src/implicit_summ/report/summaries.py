@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from implicit_summ.extractive.trials import REPLIES, Trial
 from implicit_summ.report.figures import image
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, drop_groups, render
+from implicit_summ.summaries.extractive.trials import REPLIES, Trial
 
 _EXAMPLES_SHOWN = 4
 # With fewer sentences every method takes most of them, and more are too many to read.

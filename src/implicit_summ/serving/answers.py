@@ -10,7 +10,7 @@ import pandas as pd
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.core.model_folder import kind_of
+from implicit_summ.store.model_folder import kind_of
 from implicit_summ.text.quotes import own_words
 
 Row = dict[str, Any]
@@ -58,10 +58,10 @@ def kind_for(folder: Path) -> Kind:
 
 
 def _titler(folder: Path) -> Answer:
-    from implicit_summ.abstractive.titler import Titler
-    from implicit_summ.abstractive.unsupported import unsupported
-    from implicit_summ.abstractive.unsupported_words import lexicon_of
-    from implicit_summ.style.voice import Voice
+    from implicit_summ.titles.generators.titler import Titler
+    from implicit_summ.titles.generators.unsupported import unsupported
+    from implicit_summ.titles.generators.unsupported_words import lexicon_of
+    from implicit_summ.titles.style.voice import Voice
 
     titler, lexicon = Titler.load(folder), lexicon_of(folder)
 
@@ -77,7 +77,7 @@ def _titler(folder: Path) -> Answer:
 
 
 def _summarizer(folder: Path) -> Answer:
-    from implicit_summ.extractive.summarizer import Summarizer
+    from implicit_summ.summaries.extractive.summarizer import Summarizer
 
     summarizer = Summarizer.load(folder)
     return lambda rows: [
@@ -87,7 +87,7 @@ def _summarizer(folder: Path) -> Answer:
 
 
 def _auditor(folder: Path) -> Answer:
-    from implicit_summ.audit.auditor import Auditor
+    from implicit_summ.titles.audit.auditor import Auditor
 
     auditor = Auditor.load(folder)
 

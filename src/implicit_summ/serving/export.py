@@ -13,9 +13,9 @@ from packaging.version import Version
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import EXTRAS
-from implicit_summ.core.files import make_folder, new_folder
-from implicit_summ.core.model_folder import MANIFEST
 from implicit_summ.serving.answers import Kind, Served, kind_for
+from implicit_summ.store.files import make_folder, new_folder
+from implicit_summ.store.model_folder import MANIFEST
 
 MLMODEL = "MLmodel"
 _WRITTEN = {

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import SourceParameters
+from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.formats import ONE_MESSAGE, reader_of
-from implicit_summ.sources.location import Location
 from implicit_summ.sources.walk import STANDARD_INPUT, find_files
 
 REDDIT = "reddit://"
@@ -36,7 +36,7 @@ def read_source(
     skipped = garbled = 0
     for name in source.path:
         if name.startswith(REDDIT):
-            from implicit_summ.sources import reddit_api
+            from implicit_summ.sources.reddit import api as reddit_api
 
             folder = cache or user_cache_path("implicit-summ") / "reddit"
             items = reddit_api.read(name, source.reddit, credentials or {}, folder)

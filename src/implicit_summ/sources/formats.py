@@ -5,28 +5,28 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 
+from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import Columns, SourceParameters
-from implicit_summ.sources.columns import match_columns
-from implicit_summ.sources.location import Location
-from implicit_summ.sources.mbox import MAIL_HEADERS, starts_mailbox
+from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.mbox import MAIL_HEADERS, starts_mailbox
+from implicit_summ.sources.tables.columns import match_columns
 
 Reader = Callable[[Location, SourceParameters], Iterator[Message | Unreadable]]
 
 # Each format's module and endings. A module is imported when a file needs it.
 FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
-    "mbox": ("mbox", (".mbox", ".mbx")),
-    "eml": ("eml", (".eml",)),
-    "msg": ("outlook", (".msg",)),
-    "csv": ("delimited", (".csv", ".tsv")),
-    "xlsx": ("xlsx", (".xlsx", ".xlsm")),
-    "parquet": ("parquet", (".parquet",)),
-    "json": ("json_document", (".json",)),
-    "jsonl": ("jsonl", (".jsonl", ".ndjson")),
-    "text": ("plain_text", ()),
-    "aeslc": ("aeslc", (".subject",)),
-    "avocado": ("avocado", ()),
-    "loza": ("loza", ()),
+    "mbox": ("mail.mbox", (".mbox", ".mbx")),
+    "eml": ("mail.eml", (".eml",)),
+    "msg": ("mail.outlook", (".msg",)),
+    "csv": ("tables.delimited", (".csv", ".tsv")),
+    "xlsx": ("tables.xlsx", (".xlsx", ".xlsm")),
+    "parquet": ("tables.parquet", (".parquet",)),
+    "json": ("tables.json_document", (".json",)),
+    "jsonl": ("tables.jsonl", (".jsonl", ".ndjson")),
+    "text": ("files.plain_text", ()),
+    "aeslc": ("corpora.aeslc", (".subject",)),
+    "avocado": ("corpora.avocado", ()),
+    "loza": ("corpora.loza", ()),
 }
 FOLDER_FORMATS = ("avocado", "loza")
 ONE_MESSAGE = ("eml", "msg", "text", "aeslc")
@@ -45,7 +45,9 @@ def reader_of(name: str) -> Reader:
 
 def folder_format(folder: Path) -> str | None:
     """The name of a corpus that is read as a whole folder, if this is one."""
-    modules = {name: import_module(f"implicit_summ.sources.{name}") for name in FOLDER_FORMATS}
+    modules = {
+        name: import_module(f"implicit_summ.sources.{FORMATS[name][0]}") for name in FOLDER_FORMATS
+    }
     return next((name for name, module in modules.items() if module.recognises(folder)), None)
 
 

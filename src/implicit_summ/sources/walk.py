@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.sources.archives import Allowance, is_archive, unpack
+from implicit_summ.sources.files.archives import Allowance, is_archive, unpack
+from implicit_summ.sources.files.limits import MAX_ARCHIVE_DEPTH
+from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.formats import (
     BY_ENDING,
     FOLDER_FORMATS,
@@ -16,8 +18,6 @@ from implicit_summ.sources.formats import (
     file_format,
     folder_format,
 )
-from implicit_summ.sources.limits import MAX_ARCHIVE_DEPTH
-from implicit_summ.sources.location import Location
 
 STANDARD_INPUT = "-"
 _MAILDIR = ("cur", "new")

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from joblib import Parallel, delayed
 
-from implicit_summ.core.answers import Batch, kept_answers
 from implicit_summ.core.cluster import in_order
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import require
-from implicit_summ.core.fingerprint import fingerprint
 from implicit_summ.core.progress import progress
+from implicit_summ.store.answers import Batch, kept_answers
+from implicit_summ.store.fingerprint import fingerprint
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -27,6 +27,8 @@ class Parts:
     parent_author: str | None = None
     # The whole body, where it has neither words of its writer's nor a quote.
     uncut: str = ""
+    inline_quotes: tuple[tuple[int, str], ...] = ()
+    forwarded: str = ""
 
 
 @dataclass
@@ -46,7 +48,7 @@ def own_words(body: str) -> str:
     return _own_words(lines_of(body))
 
 
-def split_body(body: str) -> Parts:
+def split_body(body: str, *, mail: bool = True) -> Parts:
     """The writer's own words, what they quoted, and the mail that they answer, if that is clear."""
     lines = Lines(lines_of(body))
     layout = _lay_out(lines)

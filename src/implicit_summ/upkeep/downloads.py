@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+from implicit_summ.config.presets import resolve
 from implicit_summ.core.errors import UserError, suggest, user_error_behind
 from implicit_summ.core.extras import require
-from implicit_summ.core.hub import downloaded
-from implicit_summ.core.presets import resolve
-from implicit_summ.extractive.methods import BERT
+from implicit_summ.store.hub import downloaded
+from implicit_summ.summaries.extractive.methods import BERT
 
 
 @dataclass(frozen=True)

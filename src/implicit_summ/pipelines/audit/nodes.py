@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import Parameters
 from implicit_summ.pipelines.timing import capped_to_time
 
 
@@ -23,7 +23,7 @@ def read_titles(items: Iterator[Message | Unreadable]) -> list[Message]:
 
 
 def train_auditor(messages: list[Message], parameters: dict[str, Any], work: Path) -> Any:
-    from implicit_summ.audit.auditor import Auditor
+    from implicit_summ.titles.audit.auditor import Auditor
 
     def fit(own: Parameters, used: list[Message] = messages) -> Auditor:
         return Auditor.fit(used, own.estimator, own.seed, own.device, work)

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
+from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import SPLITS
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.splits import MIN_THREADS
+from implicit_summ.corpus.tables import of_split
 
 
 def check_pairs(pairs: pd.DataFrame, dropped: pd.DataFrame, parameters: Parameters) -> None:
@@ -36,8 +36,8 @@ def check_pairs(pairs: pd.DataFrame, dropped: pd.DataFrame, parameters: Paramete
 def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
     import numpy as np
 
-    from implicit_summ.abstractive.checks import check_training
-    from implicit_summ.appropriateness.negatives import draw_negatives
+    from implicit_summ.titles.appropriateness.negatives import draw_negatives
+    from implicit_summ.titles.generators.checks import check_training
 
     for _, own in pairs.groupby("split"):
         draw_negatives(list(own["title"]), list(own["thread"]), np.random.default_rng(0))

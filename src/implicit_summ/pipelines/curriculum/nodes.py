@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ import tracking
-from implicit_summ.core.parameters import EvaluationParameters, Parameters
-from implicit_summ.core.tables import of_split
+from implicit_summ.config.parameters import EvaluationParameters, Parameters
 from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split
 from implicit_summ.pipelines.curriculum.checks import check_models, check_pairs
 
 Table = pd.DataFrame
@@ -36,7 +36,7 @@ def mask_names(pairs: Table, parameters: dict[str, Any], work: Path, _checked: b
 
 
 def train_estimator(pairs: Table, parameters: dict[str, Any], work: Path, _checked: bool) -> Any:
-    from implicit_summ.appropriateness.scoring import fitted_estimator
+    from implicit_summ.titles.appropriateness.scoring import fitted_estimator
 
     return fitted_estimator(pairs, Parameters(**parameters), work)
 
@@ -44,7 +44,7 @@ def train_estimator(pairs: Table, parameters: dict[str, Any], work: Path, _check
 def score_pairs(
     pairs: Table, estimator: Any, parameters: dict[str, Any] | None = None, work: Path | None = None
 ) -> Table:
-    from implicit_summ.appropriateness import scores, scoring
+    from implicit_summ.titles.appropriateness import scores, scoring
 
     table = scores.score_pairs(pairs, _keeping_vectors(estimator, work))
     if parameters is None or work is None:
@@ -55,7 +55,7 @@ def score_pairs(
 def assess_estimator(
     pairs: Table, estimator: Any, work: Path | None = None
 ) -> dict[str, dict[str, float]]:
-    from implicit_summ.appropriateness.assessment import assess
+    from implicit_summ.titles.appropriateness.assessment import assess
 
     return assess(_keeping_vectors(estimator, work), of_split(pairs, "test"))
 
@@ -70,8 +70,8 @@ def _keeping_vectors(estimator: Any, work: Path | None) -> Any:
 def train_titler(
     inputs: Table, scores: Table, parameters: dict[str, Any], work: Path, pairs: Table | None = None
 ) -> tuple[Any, Table]:
-    from implicit_summ.abstractive import training
-    from implicit_summ.abstractive.timing import fit_to_minutes
+    from implicit_summ.titles.generators import training
+    from implicit_summ.titles.generators.timing import fit_to_minutes
 
     checked, run = Parameters(**parameters), tracking.current()
     if checked.minutes is not None:

@@ -6,10 +6,9 @@ from typing import Any
 
 import pandas as pd
 
+from implicit_summ.config.parameters import PairParameters, Parameters, SplitParameters
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.core.parameters import PairParameters, Parameters, SplitParameters
 from implicit_summ.core.progress import progress
-from implicit_summ.core.tables import DROP_COLUMNS
 from implicit_summ.corpus.counts import corpus_counts
 from implicit_summ.corpus.ids import with_distinct_ids
 from implicit_summ.corpus.overlap import EvaluationTexts
@@ -18,6 +17,7 @@ from implicit_summ.corpus.pairs import title_pairs
 from implicit_summ.corpus.parents import link_quoted_parents
 from implicit_summ.corpus.replies import reply_pairs
 from implicit_summ.corpus.splits import assign_splits
+from implicit_summ.corpus.tables import DROP_COLUMNS
 from implicit_summ.text.language import warn_of_other_language
 
 Table = pd.DataFrame

@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import require
 from implicit_summ.core.message import SPLITS
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.reply_inputs import HELD_OUT
 from implicit_summ.corpus.splits import MIN_THREADS
+from implicit_summ.corpus.tables import of_split
 
 
 def check_inputs(inputs: pd.DataFrame, dropped: pd.DataFrame) -> None:

@@ -7,13 +7,13 @@ from typing import Any
 
 import pandas as pd
 
+from implicit_summ.config.parameters import Parameters, SummarizerParameters
 from implicit_summ.core.message import SPLITS, Message
-from implicit_summ.core.parameters import Parameters, SummarizerParameters
-from implicit_summ.core.tables import of_split
 from implicit_summ.corpus.reply_inputs import reply_inputs
-from implicit_summ.extractive.trials import Trial, make_trials, reference_documents
+from implicit_summ.corpus.tables import of_split
 from implicit_summ.pipelines.quotes.checks import check_inputs, check_models
 from implicit_summ.pipelines.timing import capped_to_time
+from implicit_summ.summaries.extractive.trials import Trial, make_trials, reference_documents
 
 Table = pd.DataFrame
 Methods = dict[str, Any]
@@ -44,7 +44,7 @@ def prepare_replies(
 
 
 def learn_from_replies(inputs: Table, parameters: dict[str, Any], work: Path) -> Methods:
-    from implicit_summ.extractive.training import reply_methods
+    from implicit_summ.summaries.extractive.training import reply_methods
 
     return reply_methods(inputs, _in_time(Parameters(**parameters), "ranker", inputs, work), work)
 
@@ -52,7 +52,7 @@ def learn_from_replies(inputs: Table, parameters: dict[str, Any], work: Path) ->
 def train_quote_extractor(
     inputs: Table, parameters: dict[str, Any], work: Path
 ) -> tuple[Methods, dict[str, Any]]:
-    from implicit_summ.extractive.training import iqe_methods
+    from implicit_summ.summaries.extractive.training import iqe_methods
 
     checked = Parameters(**parameters)
     if checked.summarizer.trains_iqe():
@@ -69,7 +69,11 @@ def choose_settings(
     parameters: dict[str, Any],
     work: Path,
 ) -> tuple[Any, Any]:
-    from implicit_summ.extractive.training import baseline_methods, choose, chosen_summarizer
+    from implicit_summ.summaries.extractive.training import (
+        baseline_methods,
+        choose,
+        chosen_summarizer,
+    )
 
     checked = Parameters(**parameters)
     choices = choose(ours | iqe | baseline_methods(checked, work), trials, checked.summarizer)
@@ -79,7 +83,7 @@ def choose_settings(
 
 
 def _in_time(parameters: Parameters, section: str, inputs: Table, work: Path) -> Parameters:
-    from implicit_summ.extractive.training import iqe_methods, reply_methods
+    from implicit_summ.summaries.extractive.training import iqe_methods, reply_methods
 
     train = partial(iqe_methods if section == "iqe" else reply_methods, inputs, work=work)
     return capped_to_time(parameters, section, len(of_split(inputs, "train")), train, work)
@@ -87,14 +91,14 @@ def _in_time(parameters: Parameters, section: str, inputs: Table, work: Path) ->
 
 def summarize_test_sets(choices: Any, own: SummarizerParameters) -> Table:
     from implicit_summ.evaluation.rouge import Rouge
-    from implicit_summ.extractive.comparison import summary_scores
+    from implicit_summ.summaries.extractive.comparison import summary_scores
 
     return summary_scores(choices, Rouge(own.stemming))
 
 
 def compare_summaries(examples: Table, own: SummarizerParameters) -> tuple[Table, Table]:
     from implicit_summ.evaluation.rouge import Rouge
-    from implicit_summ.extractive.comparison import summary_tables
+    from implicit_summ.summaries.extractive.comparison import summary_tables
 
     systems = [name for name in ("replies", "iqe", "coverage") if name in set(examples["system"])]
     results, differences = summary_tables(examples, systems, Rouge(own.stemming))
@@ -109,7 +113,7 @@ def analyse_quotes(
     choices: Any, inputs: Table, own: SummarizerParameters
 ) -> tuple[Table, Table, Table]:
     from implicit_summ.evaluation.rouge import Rouge
-    from implicit_summ.extractive import analyses
+    from implicit_summ.summaries.extractive import analyses
 
     rouge = Rouge(own.stemming)
     counted = [choice for choice in choices if choice.length.words is None]

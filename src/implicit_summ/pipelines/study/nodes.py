@@ -8,18 +8,18 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ import tracking
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.study import StudyParameters
 from implicit_summ.core.errors import user_error_behind
-from implicit_summ.core.files import make_folder
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.study_parameters import StudyParameters
 from implicit_summ.datasets.corpora import Opener
 from implicit_summ.pipelines.curriculum.checks import check_pairs
 from implicit_summ.pipelines.ingest.nodes import make_title_pairs, read_messages
-from implicit_summ.study.cell import Cell, Outcome, Record
-from implicit_summ.study.checks import check_cell
-from implicit_summ.study.grid import chosen, plan_cells
-from implicit_summ.study.runner import Corpora, Study
-from implicit_summ.study.training import OnRound
+from implicit_summ.research.study.cell import Cell, Outcome, Record
+from implicit_summ.research.study.checks import check_cell
+from implicit_summ.research.study.grid import chosen, plan_cells
+from implicit_summ.research.study.runner import Corpora, Study
+from implicit_summ.research.study.training import OnRound
+from implicit_summ.store.files import make_folder
 
 Tables = dict[str, pd.DataFrame]
 
@@ -71,7 +71,7 @@ def run_cells(
 
 
 def make_tables(outcomes: list[Outcome]) -> Tables:
-    from implicit_summ.study.tables import study_tables
+    from implicit_summ.research.study.tables import study_tables
 
     return study_tables(outcomes)
 

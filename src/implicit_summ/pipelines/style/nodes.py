@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.presets import merge
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.parameters import Parameters
-from implicit_summ.core.presets import merge
-from implicit_summ.style import analysis
-from implicit_summ.style.authors import check_authors
+from implicit_summ.titles.style import analysis
+from implicit_summ.titles.style.authors import check_authors
 
 Table = pd.DataFrame
 
@@ -25,7 +25,7 @@ def measure_styles(pairs: Table, parameters: dict[str, Any]) -> Table:
         )
     check_authors(pairs)
     if "pretrained" in parameters["style"]["compare"]:
-        from implicit_summ.abstractive.checks import check_training
+        from implicit_summ.titles.generators.checks import check_training
 
         check_training(pairs, Parameters(**merge(parameters, {"style.control": True})))
     return analysis.measured(pairs)
@@ -45,7 +45,7 @@ def write_in_style(
     if not own.style.compare:
         return Table(), Table(), Table()
     from implicit_summ.evaluation.rouge import Rouge
-    from implicit_summ.style_trials import controlled, paper_models, scores, sets
+    from implicit_summ.research.style_trials import controlled, paper_models, scores, sets
 
     pairs, outputs, controls = sets.with_sets(pairs, own), {}, Table()
     if "lstm" in own.style.compare:

@@ -1,0 +1,147 @@
+"""Presets, and the one check of the user's parameters."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.core.errors import UserError, suggest
+
+Checked = TypeVar("Checked", bound=BaseModel)
+
+
+def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Join two nested mappings. A key of `over` may be a dotted path."""
+    merged = dict(under)
+    for dotted, value in over.items():
+        key, _, rest = str(dotted).partition(".")
+        value = {rest: value} if rest else value
+        if isinstance(value, Mapping):
+            below = merged.get(key)
+            value = merge(below if isinstance(below, Mapping) else {}, value)
+        merged[key] = value
+    return merged
+
+
+# What did best on AESLC's development mails: docs/results.md has the trials.
+_RECIPE: dict[str, Any] = {
+    "curriculum": {"schedule": "none", "score": "combined", "best_share": 0.25, "tolerance": 0.03},
+    "generator": {
+        "max_source_tokens": 96,
+        "frozen_embeddings": True,
+        "frozen_share": 0.34,
+        "dropout": False,
+        "int8": True,
+        "beams": 6,
+        "consensus": True,
+        "min_title_tokens": 3,
+        "length_penalty": 1.0,
+    },
+    "style": {"control": "auto"},
+}
+_LARGER = {
+    "curriculum": {"budget": 1600, "segments": 2},
+    "generator": {"model": "facebook/bart-large-cnn", "frozen_share": 0.67, "openings": 16},
+}
+PRESETS: dict[str, dict[str, Any]] = {
+    "quick": {
+        "estimator": {"max_pairs": 2000},
+        "curriculum": {"budget": 240, "dev_examples": 30},
+        "generator": {"model": "google-t5/t5-small"},
+        "iqe": {"max_pairs": 1000, "batch_size": 16},
+        "evaluation": {"test_examples": 100},
+        "style": {"control": "auto", "lstm_budget": 4000, "sweep_posts": 5},
+    },
+    "default": _RECIPE,
+    "best": merge(_RECIPE, _LARGER),
+    # The thesis's curriculum on a small budget: every weight, every pair, the likeliest title.
+    "plain": {},
+    # Kano 2022, sections 3.3.3 and 4.3.2.
+    "thesis": {
+        "masking": {"enabled": False},
+        "estimator": {
+            "embedding_size": 300,
+            "hidden_size": 200,
+            "match_features": False,
+            "max_pairs": None,
+            "epochs": 20,
+            "batch_size": 64,
+        },
+        "scores": {"entailment_model": "FacebookAI/roberta-large-mnli", "entailment_tokens": 512},
+        "curriculum": {"budget": None, "batch_size": 64, "dev_examples": None, "dev_beams": 8},
+        "generator": {
+            "learning_rate": 3e-5,
+            "precision": "float32",
+            "max_source_tokens": 512,
+            "beams": 8,
+            "min_title_tokens": 1,
+            "length_penalty": 1.0,
+        },
+        "summarizer": {"model": "iqe"},
+        "iqe": {"max_pairs": None},
+        "evaluation": {"test_examples": None},
+        "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
+    },
+}
+
+
+def resolve(given: Mapping[str, Any]) -> Parameters:
+    """Lay the given parameters over their preset, and check them all."""
+    preset = str(given.get("preset", "default"))
+    if preset not in PRESETS:
+        raise UserError(f"Unknown preset '{preset}'. {suggest(preset, PRESETS)}")
+    under, curriculum = PRESETS[preset], merge({}, given).get("curriculum")
+    if isinstance(curriculum, Mapping) and curriculum.keys() & {"schedule", "score"}:
+        # Whoever names a schedule or a score means the thesis's curriculum, over all the pairs.
+        own, of_recipe = under.get("curriculum", {}).items(), {*_RECIPE["curriculum"], "segments"}
+        under = under | {"curriculum": {k: v for k, v in own if k not in of_recipe}}
+    parameters = check(Parameters, {"name": "corpus"} | merge(under, given))
+    stages, budget = parameters.curriculum.segments, parameters.curriculum.budget
+    if budget is not None and budget < stages:
+        raise UserError(
+            f"curriculum.budget={budget} leaves no example for some of the {stages} stages. "
+            "Raise it, or lower curriculum.segments."
+        )
+    if (also := parameters.masking.identifiers()) and not parameters.masking.enabled:
+        raise UserError(f"masking.{also[0]} does nothing alone. Set masking.enabled=true too.")
+    if "name" in given:
+        return parameters
+    stem = re.sub(r"\W+", "-", Path(parameters.source.path[0]).resolve().stem).strip("-")
+    return parameters.model_copy(update={"name": stem or parameters.name})
+
+
+def check(model: type[Checked], values: Mapping[str, Any]) -> Checked:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        # A mistyped name also makes the intended one count as missing: tell the cause.
+        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        raise UserError(_explain(model, first)) from error
+
+
+def _explain(model: Any, error: ErrorDetails) -> str:
+    place = [part for part in error["loc"] if isinstance(part, str)]
+    name = ".".join(place)
+    if error["type"] == "missing":
+        return f"Parameter {name} is missing. Set it."
+    if error["type"] == "model_type":
+        return f"Parameter {name} is a group. Set one of its members: {_members(model, place)}."
+    if error["type"] == "extra_forbidden":
+        known = _section(model, place[:-1]).model_fields
+        return f"Unknown parameter {name}. {suggest(place[-1], known)}"
+    why = error["msg"].removeprefix("Value error, ")
+    return f"Parameter {name} cannot be {error['input']!r}. {why}."
+
+
+def _section(model: Any, place: list[str]) -> Any:
+    for key in place:
+        model = model.model_fields[key].annotation
+    return model
+
+
+def _members(model: Any, place: list[str]) -> str:
+    return ", ".join(".".join([*place, key]) for key in _section(model, place).model_fields)

@@ -1,0 +1,1 @@
+"""The papers' grids of experiments. Nothing for daily use imports them."""

@@ -1,0 +1,71 @@
+"""Running one cell. Its arguments and its results are plain data, so any process can do it."""
+
+import gc
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from implicit_summ.corpus.inputs import model_inputs
+from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split
+from implicit_summ.research.study.cell import Cell, Record
+from implicit_summ.research.study.keys import data_fingerprint
+from implicit_summ.research.study.records import make_record
+from implicit_summ.titles.curriculum.checkpoint import Round
+
+OnRound = Callable[[Sequence[Round]], None]
+# Seeds differ in their training, not in the order that they are given.
+_SCORING_SEED = 1
+
+
+def run_cell(
+    cell: Cell,
+    pairs: pd.DataFrame,
+    shared: Path,
+    checkpoints: Path,
+    on_round: OnRound = lambda rounds: None,
+) -> tuple[Record, pd.DataFrame]:
+    """Train and score the cell. Returns its record, and its titles with their ids and scores.
+
+    `shared` keeps what the cells of a corpus reuse. `checkpoints` is the cell's own folder, for
+    the caller to remove once the record is safe.
+    """
+    from implicit_summ.evaluation.results import example_scores
+    from implicit_summ.evaluation.rouge import Rouge
+    from implicit_summ.titles.generators.training import train_titler
+
+    parameters = cell.parameters
+    shared.mkdir(parents=True, exist_ok=True)
+    scores = _scores(cell, pairs, shared)
+    inputs = model_inputs(pairs, parameters, shared / "names.sqlite")
+    titler, rounds = train_titler(inputs, scores, parameters, checkpoints, on_round, pairs)
+    started = time.monotonic()
+    scored = fixed_subset(of_split(pairs, cell.split), parameters.evaluation.test_examples)
+    outputs = {cell.name: titler.titles(list(scored["text"]), cut=False)}
+    examples = example_scores(scored, outputs, Rouge(parameters.evaluation.stemming))
+    seconds, precision = time.monotonic() - started, titler.training["precision"]
+    record = make_record(cell, data_fingerprint(pairs), rounds, examples, precision, seconds)
+    return record, examples
+
+
+def free_memory() -> None:
+    """A model and its optimiser refer to each other, so only the collector frees them."""
+    import torch
+
+    gc.collect()
+    if torch.cuda.is_initialized():
+        torch.cuda.empty_cache()
+
+
+def _scores(cell: Cell, pairs: pd.DataFrame, shared: Path) -> pd.DataFrame:
+    parameters = cell.parameters
+    if cell.score is None:
+        return pairs[["id", "split"]].assign(**{parameters.curriculum.score: 0.0})
+    from implicit_summ.titles.appropriateness.scoring import pair_scores, with_asked_score
+
+    if cell.score == "random":
+        # Each seed has an order of its own, and needs no estimator for it.
+        return with_asked_score(pairs[["id", "split"]], pairs, parameters, shared)
+    return pair_scores(pairs, parameters.model_copy(update={"seed": _SCORING_SEED}), shared)

@@ -1,0 +1,115 @@
+"""A pretrained titler with and without style control, and how well it does as it is asked."""
+
+import logging
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.presets import merge
+from implicit_summ.corpus.inputs import model_inputs
+from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split, pairs_fingerprint
+from implicit_summ.research.style_trials.kept import Outputs, kept
+from implicit_summ.research.style_trials.sets import KNOWN
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.titles.appropriateness.scoring import pair_scores
+from implicit_summ.titles.generators.titler import Titler
+from implicit_summ.titles.generators.training import train_titler
+from implicit_summ.titles.style.model import Styles
+from implicit_summ.titles.style.prediction import LEVELS
+from implicit_summ.titles.style.properties import style_of
+from implicit_summ.titles.style.voice import Voice, most_words
+
+SWEEP = {"words": tuple(range(2, 11)), **LEVELS}
+_TRAINED_BY = {"seed", "masking", "estimator", "scores", "curriculum", "generator"}
+
+logger = logging.getLogger(__name__)
+
+
+class Trial:
+    """`pairs` are those of `with_sets`. Both titlers are kept in `work`."""
+
+    def __init__(self, pairs: pd.DataFrame, parameters: Parameters, work: Path) -> None:
+        self._pairs, self._work = pairs, work
+        self._scored = pairs[pairs["set"].notna()]
+        self._longest = most_words(parameters.generator.max_title_tokens)
+        # Control trains on titles of any length, so the plain titler gets the same pairs.
+        any_length = {"curriculum.each_length": True}
+        self._parameters = {
+            control: Parameters(
+                **merge(parameters.model_dump(), any_length | {"style.control": control})
+            )
+            for control in (False, True)
+        }
+
+    def titles(self) -> Outputs:
+        scored = self._scored
+        known = scored[scored["set"] == KNOWN]
+        authors = [Voice(author if pd.notna(author) else None) for author in scored["known"]]
+        oracle = [
+            Voice(
+                author,
+                (),
+                min(style.words or 0, self._longest) or None,
+                style.position,
+                style.abstractedness,
+            )
+            for author, style in zip(
+                known["known"], map(style_of, known["title"], known["text"]), strict=True
+            )
+        ]
+        systems = {
+            "plain": (scored, self._write(False, scored, [Voice()] * len(scored))),
+            "predicted style": (scored, self._write(True, scored, authors)),
+            "oracle style": (known, self._write(True, known, oracle)),
+            "most similar earlier title": (known, self._copied(known)),
+        }
+        return {
+            system: dict(zip(own["id"], titles, strict=True))
+            for system, (own, titles) in systems.items()
+        }
+
+    def sweep(self) -> pd.DataFrame:
+        """A row for each control, value asked and post, with the value that its title has."""
+        posts, rows = fixed_subset(self._scored, self._parameters[True].style.sweep_posts), []
+        asks = [(control, value) for control, values in SWEEP.items() for value in values]
+        asks = [(control, value) for control, value in asks if value <= self._longest]
+        voices = [Voice(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
+        titles = iter(self._write(True, pd.concat([posts] * len(asks)), voices))
+        for control, asked in asks:
+            for text in posts["text"]:
+                got = getattr(style_of(next(titles), text), control)
+                rows.append({"control": control, "asked": asked, "got": got})
+        return pd.DataFrame(rows).astype({"got": float})
+
+    def _copied(self, known: pd.DataFrame) -> list[str]:
+        styles, _ = Styles.fit(of_split(self._pairs, "train"), self._parameters[True].style)
+        ranked = map(styles.index.ranked, known["text"], map(styles.posts_of, known["known"]))
+        return [own[0][1].title for own in ranked]
+
+    def _write(self, control: bool, posts: pd.DataFrame, voices: Sequence[Voice]) -> list[str]:
+        key = [self._key(control), list(posts["id"]), list(map(repr, voices))]
+        texts = list(posts["text"])
+        return kept(self._work, key, lambda: self._titler(control).in_voices(texts, voices))
+
+    def _key(self, control: bool) -> str:
+        own = self._parameters[control]
+        people = self._pairs[["author", "date"]].fillna("").to_numpy().tolist()
+        styles = [people, own.style.for_training()] if control else []
+        sections = own.model_dump(include=_TRAINED_BY)
+        return fingerprint(pairs_fingerprint(self._pairs), sections, styles)
+
+    def _titler(self, control: bool) -> Titler:
+        own, pairs, work = self._parameters[control], self._pairs, self._work
+        folder = work / "style_titlers" / self._key(control)
+        if not folder.exists():
+            logger.info("The titler %s style control.", "with" if control else "without")
+            inputs = model_inputs(pairs, own, work / "names.sqlite")
+            scores, checkpoints = pair_scores(pairs, own, work), work / "checkpoints"
+            titler, _ = train_titler(inputs, scores, own, checkpoints, pairs=pairs)
+            titler.save(folder)
+            shutil.rmtree(checkpoints / titler.training["fingerprint"])
+        return Titler.load(folder, own.device)

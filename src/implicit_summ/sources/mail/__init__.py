@@ -1,0 +1,1 @@
+"""Mail, in every form that clients save it."""

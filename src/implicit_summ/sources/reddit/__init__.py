@@ -1,0 +1,1 @@
+"""Reddit's API and its dumps."""

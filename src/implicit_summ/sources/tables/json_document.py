@@ -1,0 +1,147 @@
+"""JSON files: an array of records, or an object that holds one, as an API's page does."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from implicit_summ.config.source import Columns, SourceParameters
+from implicit_summ.core.errors import UserError
+from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES
+from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.tables import jsonl
+from implicit_summ.sources.tables.columns import match_columns
+from implicit_summ.sources.tables.rows import Row, read_rows, unpack
+
+# Under these keys an API lists its records, perhaps beside a "message" or "description" of its own.
+_PAGE_KEYS = ("tickets", "issues", "result", "results", "data", "items", "records", "messages")
+_NOT_SPACE = re.compile(r"[^\s\ufeff]")
+_PIECE_CHARACTERS = 2**16
+
+
+def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+    if _is_json_lines(location, source):
+        return jsonl.read(location, source)
+    return read_rows(_rows(location, source), location, source)
+
+
+def _is_json_lines(location: Location, source: SourceParameters) -> bool:
+    line = next((line for line in location.lines(source.encoding) if line.strip()), "")
+    first = jsonl.parse_line(line) if line.lstrip().startswith("{") else None
+    return first is not None and _listed(first, source.columns, location.name) is None
+
+
+def _rows(location: Location, source: SourceParameters) -> Iterator[Row | Unreadable]:
+    for number, record in enumerate(_records(location, source), start=1):
+        place = f"{location.name}, record {number}"
+        is_object = isinstance(record, dict)
+        yield Row(place, record) if is_object else Unreadable(place, "not a JSON object")
+
+
+def _records(location: Location, source: SourceParameters) -> Iterator[Any]:
+    """Several arrays or objects may follow one another, as pages that were saved to one file do."""
+    text = _Text(location, source.encoding)
+    while text.next_character():
+        if text.skip("["):
+            while not text.skip("]"):
+                yield text.value()
+                if not text.skip(",") and text.next_character() != "]":
+                    raise text.broken("Expecting ',' or ']'")
+        else:
+            value = text.value()
+            if not isinstance(value, dict):
+                raise text.broken("Expecting an array or an object")
+            listed = _listed(value, source.columns, location.name)
+            yield from [value] if listed is None else listed
+
+
+def _listed(page: dict[str, Any], given: Columns, name: str) -> list[Any] | None:
+    """The records that an object lists, or None when it is a record itself."""
+    inner = [value for value in page.values() if isinstance(value, dict)]
+    lists = {
+        key: value
+        for holder in (*inner, page)
+        for key, value in holder.items()
+        if isinstance(value, list) and (not value or any(isinstance(v, dict) for v in value))
+    }
+    with_text = [key for key, items in lists.items() if _has_text(items[:100], given)]
+    usual = [key for key in with_text if key in _PAGE_KEYS]
+    if not usual and _has_text([page], given):
+        return None
+    # With no body anywhere, the longest list's keys make the most helpful error.
+    keys = usual or with_text or sorted(lists, key=lambda key: len(lists[key]))[-1:]
+    if len(keys) > 1:
+        raise UserError(
+            f"{name} holds several lists of messages ({', '.join(keys)}). Keep one in the file."
+        )
+    return lists[keys[0]] if keys else None
+
+
+def _has_text(records: list[Any], given: Columns) -> bool:
+    names = {key for item in records if isinstance(item, dict) for key in unpack(item, given)}
+    return "text" in match_columns(names, given)
+
+
+class _Text:
+    """A window on the file that moves value by value, so that a long array is never held whole."""
+
+    def __init__(self, location: Location, encoding: str) -> None:
+        self._name, self._lines = location.name, location.lines(encoding)
+        self._window, self._at, self._lines_before = "", 0, 0
+
+    def next_character(self) -> str:
+        while not (found := _NOT_SPACE.search(self._window, self._at)):
+            self._at = len(self._window)
+            if not self._widen():
+                return ""
+        self._at = found.start()
+        return found.group()
+
+    def skip(self, character: str) -> bool:
+        found = self.next_character() == character
+        self._at += found
+        return found
+
+    def value(self) -> Any:
+        self.next_character()
+        while True:
+            try:
+                value, end = jsonl.DECODER.raw_decode(self._window, self._at)
+            except RecursionError as error:
+                raise self.broken("Nested too deeply") from error
+            except json.JSONDecodeError as error:
+                cut_off = error.pos >= len(self._window) or error.msg.startswith("Unterminated")
+                if not (cut_off and self._widen()):
+                    self._at = error.pos
+                    raise self.broken(error.msg.removesuffix(" at")) from error
+            else:
+                self._check_length(end - self._at)
+                self._at = end
+                return value
+
+    def broken(self, cause: str) -> UserError:
+        line = self._lines_before + self._window.count("\n", 0, self._at) + 1
+        return UserError(
+            f"{self._name}, line {line}: this is not JSON ({cause}). Mend it, or export it again."
+        )
+
+    def _check_length(self, length: int) -> None:
+        if length > MAX_MESSAGE_BYTES:
+            raise UserError(
+                f"{self._name} holds an object of over {MAX_MESSAGE_BYTES // 2**20} MB, which is "
+                "the limit. Export it as an array, or as JSON Lines."
+            )
+
+    def _widen(self) -> bool:
+        """Drop what was read, and at least double the rest. False at the end of the file."""
+        rest = self._window[self._at :]
+        self._check_length(len(rest))
+        pieces, wanted = [], max(len(rest), _PIECE_CHARACTERS)
+        while wanted > 0 and (line := next(self._lines, "")):
+            pieces.append(line)
+            wanted -= len(line)
+        if pieces:
+            self._lines_before += self._window.count("\n", 0, self._at)
+            self._window, self._at = "".join([rest, *pieces]), 0
+        return bool(pieces)

@@ -1,0 +1,1 @@
+"""What is kept on disk: private atomic writes, locks, resumable work, model folders and the hub."""

@@ -1,0 +1,54 @@
+"""Where a pretrained model is. One that was downloaded before is opened with no connection."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.store.files import read_json
+
+_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_LOADERS = ("transformers_weights", "quantization_config")
+_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model", "*.spm")
+
+
+def located(name: str) -> str:
+    """What to give `from_pretrained`, which for a name asks the hub for news every time."""
+    folder = Path(name) if Path(name).is_dir() else downloaded(name)
+    if folder is None:
+        return name
+    if (config := folder / "config.json").is_file():
+        with damage_told(config):
+            json.loads(config.read_bytes(), object_hook=partial(_refuse_code, config))
+    return str(folder)
+
+
+def downloaded(name: str, store: Path | None = None) -> Path | None:
+    """The model's folder in Hugging Face's cache, if both its tokenizer and weights are there."""
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    try:
+        config = try_to_load_from_cache(name, "config.json", store)
+    except HFValidationError:
+        return None
+    if not isinstance(config, str):
+        return None
+    folder = Path(config).parent
+    has_tokenizer = any(any(folder.glob(pattern)) for pattern in _VOCABULARIES)
+    return folder if has_tokenizer and any(_whole(folder, own) for own in _WEIGHTS) else None
+
+
+def _refuse_code(config: Path, settings: dict[str, Any]) -> dict[str, Any]:
+    """These make transformers fetch a kernel or open a pickle, whatever its caller allows."""
+    for key, value in settings.items():
+        if value and (key in _LOADERS or ("implementation" in key and "/" in str(value))):
+            raise UserError(f"{config} sets {key}, which could run code. Remove that setting.")
+    return settings
+
+
+def _whole(folder: Path, weights: str) -> bool:
+    index = folder / f"{weights}.index.json"
+    parts = read_json(index)["weight_map"].values() if index.exists() else [weights]
+    return all((folder / part).exists() for part in parts)

@@ -1,0 +1,1 @@
+"""Summaries of messages, and digests of threads."""

@@ -1,0 +1,91 @@
+"""The analyses of Kano 2022, section 3.4: do methods find quotes, and are quotes summaries?"""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from statistics import fmean
+
+import pandas as pd
+
+from implicit_summ.corpus.reply_inputs import HELD_OUT
+from implicit_summ.evaluation.rouge import METRICS, Rouge
+from implicit_summ.evaluation.significance import estimate
+from implicit_summ.summaries.extractive.document import Scorer
+from implicit_summ.summaries.extractive.graphs import textrank
+from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.summaries.extractive.selection import select, summary_of
+from implicit_summ.summaries.extractive.simple import random
+from implicit_summ.summaries.extractive.trials import Trial, post_documents
+
+_AT = 3
+
+
+def quoting_pairs(inputs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs with a quote, from threads that nothing was trained or chosen on."""
+    return inputs[inputs["split"].isin(["test", HELD_OUT]) & (inputs["quoted"].map(len) > 0)]
+
+
+def quote_hits(inputs: pd.DataFrame, methods: Mapping[str, Scorer]) -> pd.DataFrame:
+    """For each method and pair, the share of its three sentences that the reply quotes."""
+    pairs, length, rows = quoting_pairs(inputs), Length(_AT), []
+    documents = post_documents(pairs)
+    for system, scorer in methods.items() if documents else ():
+        scored = zip(documents, scorer(documents, length), pairs["quoted"], strict=True)
+        rows += [
+            (system, document.id, len(select(document, scores, length).keys() & set(quoted)) / _AT)
+            for document, scores, quoted in scored
+        ]
+    return pd.DataFrame(rows, columns=["system", "id", "share"])
+
+
+def quote_precision(hits: pd.DataFrame) -> pd.DataFrame:
+    """Table 3.5."""
+    rows = [
+        {"system": system, **asdict(estimate(own["share"])), "pairs": len(own)}
+        for system, own in hits.groupby("system", sort=False)
+    ]
+    return pd.DataFrame(rows, columns=["system", "mean", "low", "high", "pairs"])
+
+
+def quotes_as_summaries(inputs: pd.DataFrame, rouge: Rouge) -> pd.DataFrame:
+    """Table 3.6: a quote against its post's written summary, beside as many other sentences.
+
+    Nothing here is trained, so every split counts.
+    """
+    pairs = inputs[inputs["quoted"].map(len).between(1, _AT) & (inputs["summaries"].map(len) > 0)]
+    rows = []
+    for document, quoted, summaries in zip(
+        post_documents(pairs), pairs["quoted"], pairs["summaries"], strict=True
+    ):
+        length = Length(len(quoted))
+        outputs = {
+            "quote": " ".join(document.sentences[place] for place in quoted),
+            "textrank": summary_of(document, textrank(document, length), length),
+            "random": summary_of(document, random(document, length), length),
+        }
+        for system, output in outputs.items():
+            figures = {
+                name: fmean(own) for name, own in rouge.each(output, list(summaries)).items()
+            }
+            rows.append({"sentences": len(quoted), "system": system, **figures})
+    groups = pd.DataFrame(rows, columns=["sentences", "system", *METRICS]).groupby(
+        ["sentences", "system"]
+    )
+    return groups.mean().assign(pairs=groups.size()).reset_index()
+
+
+def rouge_by_pagerank(trial: Trial, methods: Mapping[str, Scorer], rouge: Rouge) -> pd.DataFrame:
+    """Figure 3.3: one-sentence summaries, by the text's highest PageRank rounded to a tenth."""
+    length = Length(1)
+    highest = [round(float(textrank(document, length).max()), 1) for document in trial.test]
+    rows = [
+        (system, top, rouge.rouge1(summary_of(document, scores, length), document.references))
+        for system, scorer in methods.items()
+        for document, scores, top in zip(
+            trial.test, scorer(trial.test, length), highest, strict=True
+        )
+    ]
+    groups = pd.DataFrame(rows, columns=["system", "pagerank", "rouge1"]).groupby(
+        ["system", "pagerank"], sort=False
+    )
+    table = groups["rouge1"].agg(rouge1="mean", error="sem", texts="size").reset_index()
+    return table.assign(set=trial.name).sort_values("pagerank", kind="stable", ignore_index=True)

@@ -1,0 +1,105 @@
+"""Our method: take the sentences that hold most of the words that a summary is expected to use.
+
+A summary is pictured as words drawn from the text. A word that the text repeats is likelier
+(centrality), and each further copy of one is worth less than the last (redundancy).
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from implicit_summ.summaries.extractive.document import Document, Vector
+from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.summaries.extractive.selection import greedy_scores
+from implicit_summ.text.words import words
+
+# A summary by someone else has names where the writer had these.
+_PERSONAL = frozenset(
+    words("I me my mine I'm I'll I've I'd you your yours you're we us our")
+    + words("hi hello hey dear thanks thank please regards")
+)
+_TITLE_WEIGHT, _SHORTEST_TITLE_WORD = 3.0, 4
+_WORDS_PER_STEP = 30
+# Counted into every sentence's length, which keeps fragments from winning on words per word.
+_SENTENCE_COST = 3
+_MAX_COPIES = 16
+
+
+class Signal(Protocol):
+    """What has been learnt of which sentences and words matter, as logs of weights."""
+
+    def sentence_scores(self, document: Document) -> Vector: ...
+
+    def word_scores(self, document: Document) -> Vector: ...
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """The defaults are the untrained method."""
+
+    # How fast a word's weight falls with its depth in the message.
+    position: float = 0.4
+    # The weight of "I", "you" and greetings.
+    personal: float = 1.0
+    # The words that a summary is expected to have.
+    size: int = 50
+    # How far `signal` is trusted.
+    replies: float = 0.0
+    signal: Signal | None = None
+
+    def __str__(self) -> str:
+        own = f"position {self.position:g}, personal {self.personal:g}, size {self.size}"
+        return own if self.signal is None else f"{own}, replies {self.replies:g}"
+
+    def __call__(self, document: Document, length: Length) -> Vector:
+        terms, sizes = document.terms, document.sizes
+        worth, counts = _worth_of_copies(self.expected(document)), terms.counts.astype(int)
+        taken = np.zeros(len(terms.names), dtype=int)
+
+        def gains(last: int | None, used: int) -> Vector:
+            taken[terms.ids[terms.rows == last]] += counts[terms.rows == last]
+            held = worth[np.arange(len(taken)), np.minimum(taken, _MAX_COPIES)]
+            after = worth[terms.ids, np.minimum(taken[terms.ids] + counts, _MAX_COPIES)]
+            new = document.by_sentence(after - held[terms.ids])
+            # Matches per word fill a number of words best. Otherwise the aim is the expected F.
+            gain: Vector = (
+                new / (sizes + _SENTENCE_COST)
+                if length.words is not None
+                else (held.sum() + new) / (taken.sum() + sizes + self.size)
+            )
+            # A sentence with no word that the summary lacks comes last.
+            adds_a_word = document.by_sentence((taken[terms.ids] == 0).astype(float)) > 0
+            return np.where(adds_a_word, gain, gain - 1)
+
+        return greedy_scores(document, length, gains)
+
+    def expected(self, document: Document) -> Vector:
+        """For each word of the document, how many copies a summary has on average."""
+        terms = document.terms
+        by_sentence = (
+            1 + (document.depths + document.sizes / 2) / _WORDS_PER_STEP
+        ) ** -self.position
+        titled = {
+            w for w in words(document.title) if len(w) >= _SHORTEST_TITLE_WORD or not w.isascii()
+        }
+        by_word = np.array(
+            [
+                self.personal if word in _PERSONAL else _TITLE_WEIGHT if word in titled else 1.0
+                for word in terms.names
+            ]
+        )
+        if self.signal is not None:
+            by_sentence = by_sentence * np.exp(self.replies * self.signal.sentence_scores(document))
+            by_word = by_word * np.exp(self.replies * self.signal.word_scores(document))
+        weights = terms.by_word(terms.counts * by_sentence[terms.rows]) * by_word
+        expected: Vector = self.size * weights / (weights.sum() or 1)
+        return expected
+
+
+def _worth_of_copies(expected: Vector) -> Vector:
+    """For each word and number of copies, how many of them a Poisson count is expected to match."""
+    ratios = expected[:, None] / np.arange(1, _MAX_COPIES)
+    chances = np.exp(-expected)[:, None] * np.cumprod(np.insert(ratios, 0, 1, axis=1), axis=1)
+    at_least = np.maximum(1 - chances.cumsum(1), 0)
+    return np.insert(at_least.cumsum(1), 0, 0, axis=1)

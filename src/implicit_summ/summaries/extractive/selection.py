@@ -1,0 +1,64 @@
+"""From scores to a summary. Every method's length and order are set here."""
+
+from collections.abc import Callable
+from itertools import islice
+
+import numpy as np
+
+from implicit_summ.summaries.extractive.document import Document, Vector
+from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.text.sentences import UNIT
+
+# Each pick costs a pass over the text.
+_MAX_PICKS = 1000
+
+
+def select(document: Document, scores: Vector, length: Length) -> dict[int, str]:
+    """The chosen sentences by position, in the text's order. Of equals, the earlier goes first.
+
+    Under a number of words, the last one chosen is cut to fit.
+    """
+    chosen: dict[int, str] = {}
+    words = 0
+    for place in np.argsort(-scores, kind="stable").tolist():
+        sentence = document.sentences[place]
+        if length.words is not None and words + document.lengths[place] > length.words:
+            *_, last = islice(UNIT.finditer(sentence), length.words - words)
+            sentence = sentence[: last.end()] + "…"
+        chosen[place] = sentence
+        words += document.lengths[place]
+        if length.is_reached(len(chosen), words, len(document)):
+            break
+    return dict(sorted(chosen.items()))
+
+
+def summary_of(document: Document, scores: Vector, length: Length) -> str:
+    return " ".join(select(document, scores, length).values())
+
+
+def greedy_scores(
+    document: Document, length: Length, gains: Callable[[int | None, int], Vector]
+) -> Vector:
+    """Scores for a method that picks one sentence after another: 1 for its first, falling by rank.
+
+    `gains` is told the last pick and the words so far. The sentences that the length leaves no room
+    for are ranked by their last gains.
+    """
+    size = len(document)
+    free, picks, words = np.ones(size, dtype=bool), list[int](), 0
+    while True:
+        # Rounding makes a tie a tie, whatever order its sums were taken in.
+        latest = np.where(free, gains(picks[-1] if picks else None, words).round(10), -np.inf)
+        picks.append(int(latest.argmax()))
+        free[picks[-1]] = False
+        words += document.lengths[picks[-1]]
+        if len(picks) in (size, _MAX_PICKS) or length.is_reached(len(picks), words, size):
+            break
+    rest = [place for place in np.argsort(-latest, kind="stable").tolist() if free[place]]
+    return scores_by_rank(picks + rest)
+
+
+def scores_by_rank(order: list[int]) -> Vector:
+    scores = np.empty(len(order))
+    scores[order] = 1 - np.arange(len(order)) / len(order)
+    return scores

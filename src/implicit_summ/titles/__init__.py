@@ -1,0 +1,1 @@
+"""Titles: scored, learnt by curriculum, written in a style, and audited."""

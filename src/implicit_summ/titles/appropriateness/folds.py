@@ -1,0 +1,153 @@
+"""An estimator that never judges a pair by a model that trained on it.
+
+A body's own text names its fold. So this also holds for a saved estimator that meets its training
+data again, in any order and under any ids.
+"""
+
+import logging
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from implicit_summ.config.parameters import EstimatorParameters
+from implicit_summ.core.errors import REDO, damage_told
+from implicit_summ.core.progress import progress
+from implicit_summ.core.version import VERSION
+from implicit_summ.corpus.tables import pairs_fingerprint
+from implicit_summ.store.files import new_folder
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.store.model_folder import read_manifest, write_manifest
+from implicit_summ.titles.appropriateness.embedder import Embedder
+from implicit_summ.titles.appropriateness.kinds import fit_one, load_one
+from implicit_summ.titles.appropriateness.overlap import Overlap
+from implicit_summ.titles.appropriateness.scorer import SavedScorer, Scores
+
+# With fewer, training does little better than counting shared words.
+MIN_PAIRS = 100
+_MIN_TITLES = 5
+_PAIRS_AT_ONCE = 4096
+_KIND = "estimator"
+_CARD = """# Appropriateness estimator
+
+Kind: {kind}. Trained by implicit-summ on {pairs} pairs to tell a body's own title from another's.
+It can list words of the training text, names among them: share this folder only with those who may
+read that text.
+"""
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class OutOfFold:
+    """Each member trained on all folds but its own. With no members, shared words are counted."""
+
+    members: list[SavedScorer]
+    parameters: EstimatorParameters
+    pairs: int
+    embedder: Embedder
+
+    @property
+    def kind(self) -> str:
+        return self.parameters.kind if self.members else "untrained"
+
+    @property
+    def history(self) -> list[dict[str, float]]:
+        """The first member's epochs, if its kind has any."""
+        return getattr(self.members[0], "history", []) if self.members else []
+
+    def score(self, texts: Sequence[str], titles: Sequence[str]) -> Scores:
+        if not self.members:
+            return Overlap().score(texts, titles)
+        scores, folds = np.zeros(len(texts)), folds_of(texts, len(self.members))
+        with progress("Scoring titles", len(texts), "pairs") as bar:
+            for fold, member in enumerate(self.members):
+                own = np.flatnonzero(folds == fold)
+                for start in range(0, len(own), _PAIRS_AT_ONCE):
+                    rows = own[start : start + _PAIRS_AT_ONCE]
+                    scores[rows] = member.score([texts[r] for r in rows], [titles[r] for r in rows])
+                    bar.update(len(rows))
+        return scores
+
+    def save(self, path: Path) -> None:
+        content = {"parameters": self.parameters.model_dump(), "pairs": self.pairs}
+        with new_folder(path) as folder:
+            for fold, member in enumerate(self.members):
+                member.save(folder / f"fold-{fold}")
+            card = _CARD.format(kind=self.kind, pairs=self.pairs)
+            write_manifest(folder, _KIND, content | {"members": len(self.members)}, card)
+
+    @classmethod
+    def load(cls, path: Path, device: str = "auto", work: Path | None = None) -> "OutOfFold":
+        manifest = read_manifest(path, _KIND)
+        with damage_told(path):
+            parameters = EstimatorParameters(**manifest["parameters"])
+            embedder = Embedder(parameters.encoder, device, work)
+            folders = [path / f"fold-{fold}" for fold in range(manifest["members"])]
+            members = [load_one(folder, parameters.kind, embedder) for folder in folders]
+            return cls(members, parameters, manifest["pairs"], embedder)
+
+
+def folds_of(texts: Sequence[str], count: int) -> NDArray[np.int64]:
+    """By the whole body, since a form's bodies all start alike. Case and spacing do not count."""
+    keys = ("".join(text.casefold().split()).encode(errors="replace") for text in texts)
+    return np.array([zlib.crc32(key) % count for key in keys], dtype=np.int64)
+
+
+def train_out_of_fold(
+    train: pd.DataFrame,
+    parameters: EstimatorParameters,
+    seed: int = 1,
+    device: str = "auto",
+    work: Path | None = None,
+    dev: pd.DataFrame | None = None,
+) -> OutOfFold:
+    """`train` has the columns text, title and thread. `work` keeps each finished fold."""
+    embedder = Embedder(parameters.encoder, device, work)
+    pairs = _distinct(train)
+    folds = folds_of(list(pairs["text"]), parameters.folds)
+    parts = [
+        pairs[(folds != fold) | (parameters.folds == 1)][: parameters.max_pairs]
+        for fold in range(parameters.folds)
+    ]
+    variety = min(
+        min(own["title"].str.casefold().nunique(), own["thread"].nunique()) for own in parts
+    )
+    if len(pairs) < MIN_PAIRS or variety < _MIN_TITLES:
+        logger.warning(
+            "Too few rows to learn from: %d distinct bodies with %d distinct titles, and it takes "
+            "%d bodies with varied titles. The score is lexical: it counts shared words.",
+            *(len(pairs), pairs["title"].nunique(), MIN_PAIRS),
+        )
+        return OutOfFold([], parameters, len(pairs), embedder)
+    members = []
+    with progress("Training the estimator", len(parts), "folds") as bar:
+        for own in parts:
+            kept = work and work / "estimators" / estimator_key(parameters, seed, own, dev)
+            if kept and kept.exists():
+                with damage_told(kept, REDO):
+                    members.append(load_one(kept, parameters.kind, embedder))
+            else:
+                members.append(fit_one(own, dev, parameters, seed, embedder))
+                if kept:
+                    members[-1].save(kept)
+            bar.update()
+    return OutOfFold(members, parameters, len(pairs), embedder)
+
+
+def estimator_key(parameters: EstimatorParameters, seed: int, *tables: pd.DataFrame | None) -> str:
+    vectors = parameters.vectors
+    changed = Path(vectors).stat().st_mtime_ns if vectors and Path(vectors).exists() else None
+    data = [pairs_fingerprint(table) for table in tables if table is not None]
+    return fingerprint(VERSION, data, parameters.model_dump(), seed, changed)
+
+
+def _distinct(pairs: pd.DataFrame) -> pd.DataFrame:
+    """One pair for each body, in an order that owes nothing to the input's."""
+    keys = [fingerprint(*pair) for pair in zip(pairs["text"], pairs["title"], strict=True)]
+    ordered = pairs[["text", "title", "thread"]].assign(id=keys).sort_values("id")
+    return ordered.drop_duplicates("text")

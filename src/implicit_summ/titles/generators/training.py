@@ -1,0 +1,105 @@
+"""Training of a titler: the curriculum's stage loop around a generator."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from implicit_summ.config.parameters import Parameters
+from implicit_summ.core.errors import UserError
+from implicit_summ.core.generator import Example
+from implicit_summ.core.version import VERSION
+from implicit_summ.corpus.inputs import names_of, preparation_for
+from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.corpus.tables import of_split, references_of
+from implicit_summ.evaluation.rouge import Rouge
+from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.titles.curriculum.checkpoint import Round, kept_score
+from implicit_summ.titles.curriculum.plan import Plan
+from implicit_summ.titles.curriculum.selection import chosen_pairs, loss_weights
+from implicit_summ.titles.curriculum.stages import train_by_curriculum
+from implicit_summ.titles.generators.generators import open_generator, vectors_file
+from implicit_summ.titles.generators.styled_inputs import learns_control, styled_inputs
+from implicit_summ.titles.generators.titler import Titler
+
+
+def train_titler(
+    inputs: pd.DataFrame,
+    scores: pd.DataFrame,
+    parameters: Parameters,
+    checkpoints: Path,
+    on_round: Callable[[Sequence[Round]], None] = lambda rounds: None,
+    pairs: pd.DataFrame | None = None,
+) -> tuple[Titler, list[Round]]:
+    """Train on the table that `model_inputs` gives, sorted by a column of `scores`.
+
+    The checkpoint is the folder of `checkpoints` that `titler.training["fingerprint"]` names. It
+    stays, for the caller to remove once the titler is safe. Style control needs the `pairs` that
+    `inputs` were made of.
+    """
+    curriculum, styles = parameters.curriculum, None
+    if learns_control(pairs, parameters) and pairs is not None:
+        inputs, styles = styled_inputs(inputs, pairs, parameters)
+        # A model can be asked only for the lengths that it has met.
+        curriculum = curriculum.model_copy(update={"each_length": True})
+    train = of_split(inputs, "train")
+    dev = fixed_subset(of_split(inputs, "dev"), curriculum.dev_examples)
+    train = train.assign(order=scores.set_index("id")[curriculum.score].loc[train["id"]].array)
+    train = train.iloc[chosen_pairs(list(train["title"]), list(train["order"]), curriculum)]
+    order = train["order"].astype(float).tolist()
+    if curriculum.weighted:
+        train = train.assign(weight=train["weight"] * loss_weights(order))
+    columns = [list(train[name]) for name in ("id", "source", "target", "weight")]
+    sources, names, references = list(dev["source"]), names_of(dev), references_of(dev)
+    preparation, rouge = preparation_for(parameters), Rouge(parameters.evaluation.stemming)
+    if set(inputs["preparation"]) != {repr(preparation)}:
+        raise UserError(
+            "The stored model inputs were made with other masking or length parameters. "
+            "Run the pipeline from the node mask_names."
+        )
+    vectors = vectors_file(parameters.generator)
+    changed = [vectors.stat().st_mtime_ns] if vectors and vectors.exists() else []
+    key = fingerprint(
+        [VERSION, columns, sources, names, references, rouge.stemming, *changed],
+        # Not the scores themselves, whose last digits differ from one processor to another.
+        Plan(order, curriculum, parameters.seed).pools,
+        parameters.model_dump(include={"seed", "masking", "curriculum", "generator"}),
+    )
+    examples = list(map(Example, *columns))
+    generator = open_generator(
+        parameters.generator, parameters.device, examples=examples, seed=parameters.seed
+    )
+
+    def validate() -> float:
+        outputs = generator.generate(sources, curriculum.dev_beams)
+        return rouge.mean_rouge1(list(map(preparation.restore, outputs, names)), references)
+
+    rounds = train_by_curriculum(
+        generator,
+        examples,
+        order,
+        validate,
+        curriculum,
+        parameters.seed,
+        checkpoints / key,
+        on_round,
+    )
+    training = {
+        "schedule": curriculum.schedule,
+        "score": curriculum.score,
+        "segments": curriculum.segments,
+        "seed": parameters.seed,
+        "precision": generator.precision,
+        "language": parameters.language,
+        "training_pairs": len(train),
+        "examples_seen": rounds[-1].seen,
+        "dev_examples": len(dev),
+        "dev_rouge1": round(kept_score(rounds), 4),
+        "fingerprint": key,
+    }
+    if styles is not None:
+        training |= {"style_control": True, "authors": len(styles.authors)}
+    if parameters.minutes is not None:
+        tested = parameters.evaluation.test_examples
+        training |= {"minutes": parameters.minutes, "test_examples": tested}
+    return Titler(generator, preparation, training, styles), rounds

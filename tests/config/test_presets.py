@@ -1,0 +1,73 @@
+import pytest
+
+from implicit_summ import UserError
+from implicit_summ.config.presets import PRESETS, resolve
+from implicit_summ.upkeep.downloads import known_models
+
+SOURCE = {"source": {"path": "exports/My Mail.mbox"}}
+
+
+def test_the_thesis_preset_has_the_papers_settings():
+    thesis = resolve(SOURCE | {"preset": "thesis"})
+    estimator, curriculum, generator = thesis.estimator, thesis.curriculum, thesis.generator
+    assert (estimator.embedding_size, estimator.hidden_size, estimator.epochs) == (300, 200, 20)
+    assert not estimator.match_features
+    assert (curriculum.budget, curriculum.batch_size) == (None, 64)
+    assert (generator.model, generator.learning_rate) == ("facebook/bart-base", 3e-5)
+    assert generator.beams == 8
+
+
+def test_a_given_parameter_wins_and_the_rest_of_the_preset_stays():
+    parameters = resolve(SOURCE | {"preset": "quick", "curriculum.budget": "80"})
+    assert (parameters.curriculum.budget, parameters.curriculum.dev_examples) == (80, 30)
+    assert PRESETS["quick"]["curriculum"]["budget"] == 240
+
+
+def test_the_name_comes_from_the_file_unless_given():
+    assert resolve(SOURCE).name == "My-Mail"
+    assert resolve(SOURCE | {"name": 2025}).name == "2025"
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        ({"curriculum.segmnets": 3}, "curriculum.segmnets. Did you mean 'segments'?"),
+        ({"curiculum.segments": 3}, "Did you mean 'curriculum'?"),
+        ({"curriculum.schedule": "onepass"}, "'one_pass', 'baby_step'"),
+        ({"curriculum": "one_pass"}, "curriculum.schedule"),
+        ({"curriculum.segments": 0}, "curriculum.segments cannot be 0"),
+        ({"curriculum.budget": 3}, "Raise it"),
+        ({"generator.learning_rate": "nan"}, "generator.learning_rate"),
+        ({"source.reddit.oauth_url": "http://127.0.0.1:1"}, "Set both"),
+        ({"masking.phones": True}, "masking.enabled=true"),
+        ({"source.encoding": "ansi-x"}, "like cp1252"),
+        ({"preset": "quik"}, "Did you mean 'quick'?"),
+        ({"name": "../elsewhere"}, "Parameter name"),
+    ],
+)
+def test_a_mistake_is_told_with_its_mend(change, told):
+    with pytest.raises(UserError) as error:
+        resolve(SOURCE | change)
+    assert told in str(error.value)
+
+
+def test_best_with_a_named_schedule_has_the_thesiss_five_stages():
+    own = resolve(SOURCE | {"preset": "best", "curriculum.schedule": "one_pass"})
+    assert (own.curriculum.segments, own.curriculum.best_share) == (5, 1)
+    assert (own.generator.model, own.curriculum.budget) == ("facebook/bart-large-cnn", 1600)
+
+
+def test_every_presets_generator_can_be_downloaded_ahead():
+    wanted = {resolve(SOURCE | {"preset": name}).generator.model for name in PRESETS}
+    assert wanted <= {model.name for model in known_models().values()}
+
+
+def test_naming_a_schedule_or_a_score_means_a_curriculum_over_all_the_pairs():
+    def curriculum(**given):
+        own = resolve(SOURCE | {"curriculum": given}).curriculum
+        return own.schedule, own.score, own.best_share
+
+    assert curriculum(budget=99) == ("none", "combined", 0.25)
+    assert curriculum(schedule="none") == ("none", "appropriateness", 1)
+    assert curriculum(score="target_length") == ("one_pass", "target_length", 1)
+    assert curriculum(schedule="one_pass", best_share=0.5) == ("one_pass", "appropriateness", 0.5)
