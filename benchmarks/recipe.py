@@ -20,7 +20,7 @@ from implicit_summ.evaluation.results import difference_table, example_scores, r
 from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.titles.appropriateness.estimator import Estimator
 from implicit_summ.titles.generators.consensus import most_agreed
-from implicit_summ.titles.generators.titler import Titler
+from implicit_summ.titles.titler import Titler
 
 DATA, ROUGE, DEV_EXAMPLES = Path("data"), Rouge(), 300
 UNTUNED = {"min_title_tokens": 1, "length_penalty": 1.0}

@@ -4,8 +4,8 @@ from click.testing import CliRunner
 
 from implicit_summ.cli.main import main
 from implicit_summ.nn import timing as core_timing
-from implicit_summ.titles.generators import timing
-from implicit_summ.titles.generators.timing import Costs, share_out
+from implicit_summ.titles import timing
+from implicit_summ.titles.timing import Costs, share_out
 
 COSTS = Costs(example=0.25, dev_title=0.1, test_title=0.2, stage=4, run=30)
 

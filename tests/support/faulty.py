@@ -16,7 +16,7 @@ _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(
     [
         "implicit_summ.titles.generators.pretrained",
-        "implicit_summ.titles.generators.training",
+        "implicit_summ.titles.training",
         "mlflow",
         "kedro.io",
         "kedro_datasets.pandas",

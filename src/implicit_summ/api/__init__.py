@@ -11,7 +11,7 @@ from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
     from implicit_summ.summaries.extractive.summarizer import Summarizer, Summary
-    from implicit_summ.titles.generators.titler import Titler
+    from implicit_summ.titles.titler import Titler
 
 PathLike = str | os.PathLike[str]
 
@@ -106,7 +106,7 @@ def load_titler(folder: PathLike, device: str = "auto") -> "Titler":
 
     # A wrong folder is refused before the seconds that importing torch takes.
     read_manifest(Path(folder), "titler")
-    from implicit_summ.titles.generators.titler import Titler
+    from implicit_summ.titles.titler import Titler
 
     return Titler.load(Path(folder), device)
 

@@ -13,15 +13,15 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.store.model_folder import read_manifest
-from implicit_summ.titles.style.voice import Voice
+from implicit_summ.titles.style.options import StyleOptions
 
 if TYPE_CHECKING:
     from implicit_summ.output.journal import Journal
-    from implicit_summ.titles.generators.titler import Titler
+    from implicit_summ.titles.titler import Titler
 
 # Enough to batch by length, and few enough that an interruption costs under a minute.
 TITLES_AT_ONCE = 128
-_NEUTRAL = Voice()
+_NEUTRAL = StyleOptions()
 
 logger = logging.getLogger(__name__)
 
@@ -51,17 +51,17 @@ class TitleWriter:
         model: PathLike,
         device: str,
         journal: "Journal | None" = None,
-        voice: Voice = _NEUTRAL,
+        style: StyleOptions = _NEUTRAL,
         by_author: bool = False,
         cluster: str | None = None,
     ) -> None:
         from implicit_summ.api.on_cluster import PIECES_AT_ONCE, Remote
-        from implicit_summ.titles.generators.unsupported_words import lexicon_of
+        from implicit_summ.titles.unsupported.lexicon import lexicon_of
 
         read_manifest(Path(model), "titler")
         self._model, self._device, self._journal = model, device, journal
         self._lexicon = lexicon_of(Path(model))
-        self._voice, self._by_author = voice, by_author
+        self._style, self._by_author = style, by_author
         self._language_checked = False
         self._remote = Remote(cluster, api.load_titler, Path(model), device) if cluster else None
         # How many messages to give `write`.
@@ -69,7 +69,7 @@ class TitleWriter:
 
     def write(self, messages: Sequence[Message]) -> list[tuple[str, list[str]]]:
         """For each message a title, and its names and numbers that the body lacks."""
-        from implicit_summ.titles.generators.unsupported import unsupported
+        from implicit_summ.titles.unsupported import unsupported
 
         texts = [message.text for message in messages]
         authors = [message.author for message in messages] if self._by_author else []
@@ -91,9 +91,9 @@ class TitleWriter:
         if not self._language_checked:
             warn_of_other_language(texts, self._titler.training.get("language"))
             self._language_checked = True
-        voice = {name: own for name, own in vars(self._voice).items() if own not in (None, ())}
+        style = {name: own for name, own in vars(self._style).items() if own not in (None, ())}
         if not self._by_author:
-            return self._call("titles", voice | {"cut": False}, texts=texts)
+            return self._call("titles", style | {"cut": False}, texts=texts)
         styles = self._titler.styles
         if unknown := sum(not (styles and styles.posts_of(author)) for author in authors):
             logger.warning(
@@ -102,7 +102,7 @@ class TitleWriter:
                 unknown,
                 len(texts),
             )
-        return self._call("as_their_authors", voice, bodies=texts, authors=authors)
+        return self._call("as_their_authors", style, bodies=texts, authors=authors)
 
     def _call(self, name: str, fixed: dict[str, Any], **columns: list[Any]) -> list[str]:
         if self._remote is not None:
@@ -110,12 +110,12 @@ class TitleWriter:
         return list(getattr(self._titler, name)(**columns, **fixed))
 
 
-def check_voice(model: PathLike, voice: Voice, by_author: bool = False) -> None:
+def check_style(model: PathLike, style: StyleOptions, by_author: bool = False) -> None:
     """Refuse what the titler cannot do, before the seconds that loading it takes."""
     manifest = read_manifest(Path(model), "titler")
-    voice = replace(voice, author="anyone") if by_author else voice
-    if voice != _NEUTRAL:
-        voice.check(manifest["generator"], "style_control" in manifest["training"])
+    style = replace(style, author="anyone") if by_author else style
+    if style != _NEUTRAL:
+        style.check(manifest["generator"], "style_control" in manifest["training"])
 
 
 def mend_titles(
@@ -149,7 +149,7 @@ def mended(
     auditor: PathLike | None,
     device: str,
     journal: "Journal | None" = None,
-    voice: Voice = _NEUTRAL,
+    style: StyleOptions = _NEUTRAL,
     by_author: bool = False,
     cluster: str | None = None,
 ) -> Iterator[Mended]:
@@ -165,7 +165,7 @@ def mended(
         for message, (score, _, untitled_reply) in zip(messages, verdicts, strict=True)
         if score < below and not untitled_reply and body_of(message).strip()
     ]
-    writer = TitleWriter(model, device, journal, voice, by_author, cluster)
+    writer = TitleWriter(model, device, journal, style, by_author, cluster)
 
     def proposals() -> Iterator[tuple[str, list[str]]]:
         with progress("Titles", len(bad), "titles") as bar:

@@ -14,7 +14,7 @@ from implicit_summ.api.mending import (
     Mended,
     TitleWriter,
     check_mending,
-    check_voice,
+    check_style,
     mended,
 )
 from implicit_summ.cli.out import out_option, write_records, writing
@@ -25,11 +25,11 @@ from implicit_summ.cli.shared import (
     print_json,
     reads_messages,
 )
-from implicit_summ.cli.voice import takes_voice
+from implicit_summ.cli.style_options import takes_style
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.text.cleaning import one_line
-from implicit_summ.titles.style.voice import Voice
+from implicit_summ.titles.style.options import StyleOptions
 
 Record = dict[str, Any]
 
@@ -56,7 +56,7 @@ _NOTES_SHOWN = 10
 @device_option
 @cluster_option
 @reads_messages
-@takes_voice
+@takes_style
 def title(
     paths: tuple[str, ...],
     source: dict[str, Any],
@@ -67,7 +67,7 @@ def title(
     out: Path | None,
     device: str,
     cluster: str | None,
-    voice: Voice,
+    style: StyleOptions,
     by_author: bool,
 ) -> None:
     """Write a title for every message, one to a line.
@@ -79,11 +79,11 @@ def title(
         check_mending(model, only_below, auditor)
     elif auditor is not None:
         raise UserError("--auditor does nothing alone. Give --only-below SCORE too.")
-    check_voice(model, voice, by_author)
-    options = ["title", repr(voice), by_author]
+    check_style(model, style, by_author)
+    options = ["title", repr(style), by_author]
     with writing(out, paths, options, [model, auditor]) if out else nullcontext() as journal:
         if only_below is None:
-            writer = TitleWriter(model, device, journal, voice, by_author, cluster)
+            writer = TitleWriter(model, device, journal, style, by_author, cluster)
             records = _titles(messages, writer)
         else:
             results = mended(
@@ -93,7 +93,7 @@ def title(
                 auditor,
                 device,
                 journal,
-                voice,
+                style,
                 by_author,
                 cluster,
             )

@@ -11,7 +11,7 @@ _CLASSES = {
     "auditor": "implicit_summ.titles.audit.auditor:Auditor",
     "estimator": "implicit_summ.titles.appropriateness.estimator:Estimator",
     "summarizer": "implicit_summ.summaries.extractive.summarizer:Summarizer",
-    "titler": "implicit_summ.titles.generators.titler:Titler",
+    "titler": "implicit_summ.titles.titler:Titler",
 }
 
 

@@ -58,19 +58,19 @@ def kind_for(folder: Path) -> Kind:
 
 
 def _titler(folder: Path) -> Answer:
-    from implicit_summ.titles.generators.titler import Titler
-    from implicit_summ.titles.generators.unsupported import unsupported
-    from implicit_summ.titles.generators.unsupported_words import lexicon_of
-    from implicit_summ.titles.style.voice import Voice
+    from implicit_summ.titles.style.options import StyleOptions
+    from implicit_summ.titles.titler import Titler
+    from implicit_summ.titles.unsupported import unsupported
+    from implicit_summ.titles.unsupported.lexicon import lexicon_of
 
     titler, lexicon = Titler.load(folder), lexicon_of(folder)
 
     def answer(rows: list[Row]) -> list[Row]:
         bodies = [own_words(row["text"]) for row in rows]
-        voices = [Voice(**_options(row, "titler")) for row in rows]
+        styles = [StyleOptions(**_options(row, "titler")) for row in rows]
         return [
             {"title": title, "unsupported": unsupported(title, body, lexicon)}
-            for title, body in zip(titler.in_voices(bodies, voices), bodies, strict=True)
+            for title, body in zip(titler.in_styles(bodies, styles), bodies, strict=True)
         ]
 
     return answer

@@ -19,9 +19,9 @@ from implicit_summ.corpus.tables import message_table, of_split
 from implicit_summ.store.model_folder import MANIFEST
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.titles.curriculum.schedules import SCHEDULES
-from implicit_summ.titles.generators.generators import check_generator, open_generator
-from implicit_summ.titles.generators.titler import Titler
-from implicit_summ.titles.generators.training import train_titler
+from implicit_summ.titles.generators.registry import check_generator, open_generator
+from implicit_summ.titles.titler import Titler
+from implicit_summ.titles.training import train_titler
 
 BATCH = [
     Example("1", "see: the budget plan", "Budget plan"),

@@ -7,7 +7,7 @@ from implicit_summ.core.generator import Example
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.titles.generators.consensus import most_agreed
 from implicit_summ.titles.generators.pretrained import PretrainedGenerator
-from implicit_summ.titles.generators.titler import Titler
+from implicit_summ.titles.titler import Titler
 
 BATCH = [
     Example("1", "see the budget", "budget plan"),

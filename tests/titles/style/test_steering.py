@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
-from implicit_summ.titles.generators.steering import Wish, steered
 from implicit_summ.titles.style.properties import Style
+from implicit_summ.titles.style.steering import Wish, steered
 
 BEAMS = {
     "styled": ["see you", "gas report due", "daily gas report now"],

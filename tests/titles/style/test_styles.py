@@ -10,10 +10,10 @@ from implicit_summ.research.style_trials.sets import KNOWN, OTHERS, with_sets
 from implicit_summ.titles.style.authors import times_of
 from implicit_summ.titles.style.choice import nearest
 from implicit_summ.titles.style.model import FILE, Styles
+from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.privacy import Names
 from implicit_summ.titles.style.properties import Style
 from implicit_summ.titles.style.request import Request
-from implicit_summ.titles.style.voice import Voice
 
 
 def corpus(authors=12, posts=12):
@@ -33,18 +33,20 @@ def styles():
 
 
 def test_an_authors_style_is_predicted_and_what_is_asked_wins(styles):
-    assert styles.request("new text", Voice("User4@x.org")).style == Style(5, 0, 0)
-    assert styles.request("new text", Voice("user1@x.org", abstractedness=1)).style == Style(
+    assert styles.request("new text", StyleOptions("User4@x.org")).style == Style(5, 0, 0)
+    assert styles.request("new text", StyleOptions("user1@x.org", abstractedness=1)).style == Style(
         2, 0, 1
     )
-    assert styles.request("new text", Voice("stranger")) == Request()
+    assert styles.request("new text", StyleOptions("stranger")) == Request()
 
 
 def test_a_new_author_needs_only_titles(styles):
-    request = styles.request("the gas bill", Voice("new", ["my gas bill is up", "a b c d e"]))
+    request = styles.request(
+        "the gas bill", StyleOptions("new", ["my gas bill is up", "a b c d e"])
+    )
     assert request.style.words == 5
     assert request.prefix(96).endswith("| close: my gas bill is up | other: a b c d e | ")
-    whole = Voice(examples=[Message("1", "the gas bill", "Gas")])
+    whole = StyleOptions(examples=[Message("1", "the gas bill", "Gas")])
     assert styles.request("the gas bill", whole).earlier == ((pytest.approx(1), "Gas"),)
 
 
@@ -66,7 +68,7 @@ def test_what_is_saved_names_nobody_and_predicts_the_same(tmp_path):
     fitted.save(tmp_path)
     saved = (tmp_path / FILE).read_text().lower()
     assert "harmless" in saved and "user" not in saved and "boss" not in saved
-    body, voice = pairs["text"][14], Voice("user2@x.org")
+    body, voice = pairs["text"][14], StyleOptions("user2@x.org")
     assert Styles.load(tmp_path).request(body, voice) == fitted.request(body, voice)
     (tmp_path / FILE).write_text("{}")
     with pytest.raises(UserError, match="damaged"):
@@ -128,7 +130,7 @@ def test_dates_that_tell_an_order_and_those_that_do_not():
 
 def test_examples_count_after_training_on_one_author():
     styles = Styles.fit(corpus(1, 40), StyleParameters())[0]
-    assert styles.request("new text", Voice(examples=["a b c d e f g"])).style.words == 7
+    assert styles.request("new text", StyleOptions(examples=["a b c d e f g"])).style.words == 7
 
 
 def test_earlier_titles_leave_room_for_the_body_in_any_script():

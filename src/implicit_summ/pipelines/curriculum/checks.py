@@ -37,7 +37,7 @@ def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
     import numpy as np
 
     from implicit_summ.titles.appropriateness.negatives import draw_negatives
-    from implicit_summ.titles.generators.checks import check_training
+    from implicit_summ.titles.checks import check_training
 
     for _, own in pairs.groupby("split"):
         draw_negatives(list(own["title"]), list(own["thread"]), np.random.default_rng(0))

@@ -70,8 +70,8 @@ def _keeping_vectors(estimator: Any, work: Path | None) -> Any:
 def train_titler(
     inputs: Table, scores: Table, parameters: dict[str, Any], work: Path, pairs: Table | None = None
 ) -> tuple[Any, Table]:
-    from implicit_summ.titles.generators import training
-    from implicit_summ.titles.generators.timing import fit_to_minutes
+    from implicit_summ.titles import training
+    from implicit_summ.titles.timing import fit_to_minutes
 
     checked, run = Parameters(**parameters), tracking.current()
     if checked.minutes is not None:

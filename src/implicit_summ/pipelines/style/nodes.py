@@ -25,7 +25,7 @@ def measure_styles(pairs: Table, parameters: dict[str, Any]) -> Table:
         )
     check_authors(pairs)
     if "pretrained" in parameters["style"]["compare"]:
-        from implicit_summ.titles.generators.checks import check_training
+        from implicit_summ.titles.checks import check_training
 
         check_training(pairs, Parameters(**merge(parameters, {"style.control": True})))
     return analysis.measured(pairs)

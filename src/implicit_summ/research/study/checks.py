@@ -7,7 +7,7 @@ from implicit_summ.research.study.cell import Cell
 
 
 def check_cell(cell: Cell, pairs: pd.DataFrame) -> None:
-    from implicit_summ.titles.generators.checks import check_training
+    from implicit_summ.titles.checks import check_training
 
     try:
         check_training(pairs, cell.parameters, scored=cell.score is not None)

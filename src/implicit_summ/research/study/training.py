@@ -34,7 +34,7 @@ def run_cell(
     """
     from implicit_summ.evaluation.results import example_scores
     from implicit_summ.evaluation.rouge import Rouge
-    from implicit_summ.titles.generators.training import train_titler
+    from implicit_summ.titles.training import train_titler
 
     parameters = cell.parameters
     shared.mkdir(parents=True, exist_ok=True)

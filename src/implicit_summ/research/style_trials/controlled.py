@@ -16,12 +16,12 @@ from implicit_summ.research.style_trials.kept import Outputs, kept
 from implicit_summ.research.style_trials.sets import KNOWN
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.titles.appropriateness.scoring import pair_scores
-from implicit_summ.titles.generators.titler import Titler
-from implicit_summ.titles.generators.training import train_titler
 from implicit_summ.titles.style.model import Styles
+from implicit_summ.titles.style.options import StyleOptions, most_words
 from implicit_summ.titles.style.prediction import LEVELS
 from implicit_summ.titles.style.properties import style_of
-from implicit_summ.titles.style.voice import Voice, most_words
+from implicit_summ.titles.titler import Titler
+from implicit_summ.titles.training import train_titler
 
 SWEEP = {"words": tuple(range(2, 11)), **LEVELS}
 _TRAINED_BY = {"seed", "masking", "estimator", "scores", "curriculum", "generator"}
@@ -48,9 +48,9 @@ class Trial:
     def titles(self) -> Outputs:
         scored = self._scored
         known = scored[scored["set"] == KNOWN]
-        authors = [Voice(author if pd.notna(author) else None) for author in scored["known"]]
+        authors = [StyleOptions(author if pd.notna(author) else None) for author in scored["known"]]
         oracle = [
-            Voice(
+            StyleOptions(
                 author,
                 (),
                 min(style.words or 0, self._longest) or None,
@@ -62,7 +62,7 @@ class Trial:
             )
         ]
         systems = {
-            "plain": (scored, self._write(False, scored, [Voice()] * len(scored))),
+            "plain": (scored, self._write(False, scored, [StyleOptions()] * len(scored))),
             "predicted style": (scored, self._write(True, scored, authors)),
             "oracle style": (known, self._write(True, known, oracle)),
             "most similar earlier title": (known, self._copied(known)),
@@ -77,7 +77,7 @@ class Trial:
         posts, rows = fixed_subset(self._scored, self._parameters[True].style.sweep_posts), []
         asks = [(control, value) for control, values in SWEEP.items() for value in values]
         asks = [(control, value) for control, value in asks if value <= self._longest]
-        voices = [Voice(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
+        voices = [StyleOptions(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
         titles = iter(self._write(True, pd.concat([posts] * len(asks)), voices))
         for control, asked in asks:
             for text in posts["text"]:
@@ -90,10 +90,12 @@ class Trial:
         ranked = map(styles.index.ranked, known["text"], map(styles.posts_of, known["known"]))
         return [own[0][1].title for own in ranked]
 
-    def _write(self, control: bool, posts: pd.DataFrame, voices: Sequence[Voice]) -> list[str]:
+    def _write(
+        self, control: bool, posts: pd.DataFrame, voices: Sequence[StyleOptions]
+    ) -> list[str]:
         key = [self._key(control), list(posts["id"]), list(map(repr, voices))]
         texts = list(posts["text"])
-        return kept(self._work, key, lambda: self._titler(control).in_voices(texts, voices))
+        return kept(self._work, key, lambda: self._titler(control).in_styles(texts, voices))
 
     def _key(self, control: bool) -> str:
         own = self._parameters[control]

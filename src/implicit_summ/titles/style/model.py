@@ -17,11 +17,11 @@ from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.words import has_words, words
 from implicit_summ.titles.style.authors import author_key, author_keys, times_of
 from implicit_summ.titles.style.history import Index, Post
+from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.prediction import Predictor, features, usual_style
 from implicit_summ.titles.style.privacy import pseudonym
 from implicit_summ.titles.style.properties import PROPERTIES, Style, style_of
 from implicit_summ.titles.style.request import Request
-from implicit_summ.titles.style.voice import Voice
 
 FILE = "styles.json"
 # With fewer, a predictor has not seen that people differ, and would ignore a newcomer's examples.
@@ -81,7 +81,7 @@ class Styles:
         key = author_key(author)
         return [] if key is None else self.authors.get(pseudonym(key, self.salt), [])
 
-    def request(self, body: str, voice: Voice) -> Request:
+    def request(self, body: str, voice: StyleOptions) -> Request:
         if (known := self._examples)[0] != tuple(voice.examples):
             known = self._examples = (tuple(voice.examples), self._posts(voice.examples))
         earlier = [*self.posts_of(voice.author), *known[1]]

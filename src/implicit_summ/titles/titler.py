@@ -14,13 +14,13 @@ from implicit_summ.store.model_folder import read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.text.quotes import own_words
-from implicit_summ.titles.generators.generators import TitleGenerator, open_generator
+from implicit_summ.titles.generators.registry import TitleGenerator, open_generator
 from implicit_summ.titles.generators.scratch.generator import ScratchGenerator
-from implicit_summ.titles.generators.steering import Wish, steered
 from implicit_summ.titles.style.model import Styles
+from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.properties import Style
 from implicit_summ.titles.style.request import Request
-from implicit_summ.titles.style.voice import Voice
+from implicit_summ.titles.style.steering import Wish, steered
 
 _KIND = "titler"
 _CARD = """---
@@ -75,19 +75,19 @@ class Titler:
         if isinstance(texts, str):
             raise TypeError("titles() takes a list of texts; title() takes one.")
         bodies = list(map(own_words, texts) if cut else texts)
-        return self.in_voices(bodies, [Voice(**voice)] * len(bodies))
+        return self.in_styles(bodies, [StyleOptions(**voice)] * len(bodies))
 
     def as_their_authors(
         self, bodies: Iterable[str], authors: Iterable[Any], **asked: Any
     ) -> list[str]:
         """Each title in its own author's style, where the titler knows it, and with no warning."""
         voices = [
-            Voice(author if self.styles and self.styles.posts_of(author) else None, **asked)
+            StyleOptions(author if self.styles and self.styles.posts_of(author) else None, **asked)
             for author in authors
         ]
-        return self.in_voices(list(bodies), voices)
+        return self.in_styles(list(bodies), voices)
 
-    def in_voices(self, bodies: Sequence[str], voices: Sequence[Voice]) -> list[str]:
+    def in_styles(self, bodies: Sequence[str], voices: Sequence[StyleOptions]) -> list[str]:
         """As `titles` with no cutting, and with a voice for each."""
         requests = list(map(self._request, bodies, voices))
         prepared = self.preparation.sources(map(Request.focused, requests, bodies))
@@ -138,7 +138,7 @@ class Titler:
                 open_generator(parameters, device, folder=path), preparation, training, styles
             )
 
-    def _request(self, body: str, voice: Voice) -> Request:
+    def _request(self, body: str, voice: StyleOptions) -> Request:
         voice.check(vars(self.generator.parameters), self.styles is not None)
         if self.styles is None:
             if voice.words is not None:

@@ -15,7 +15,7 @@ from implicit_summ.config.presets import merge
 from implicit_summ.core.generator import Example
 from implicit_summ.corpus.tables import of_split, pairs_fingerprint
 from implicit_summ.nn.timing import lasting_plan, seconds_of
-from implicit_summ.titles.generators.generators import open_generator
+from implicit_summ.titles.generators.registry import open_generator
 from implicit_summ.titles.generators.scratch.generator import NETWORKS
 
 # The most of the time that validating, and testing, may each take; and what is held back.

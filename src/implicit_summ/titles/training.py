@@ -18,9 +18,9 @@ from implicit_summ.titles.curriculum.checkpoint import Round, kept_score
 from implicit_summ.titles.curriculum.plan import Plan
 from implicit_summ.titles.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
-from implicit_summ.titles.generators.generators import open_generator, vectors_file
-from implicit_summ.titles.generators.styled_inputs import learns_control, styled_inputs
-from implicit_summ.titles.generators.titler import Titler
+from implicit_summ.titles.generators.registry import open_generator, vectors_file
+from implicit_summ.titles.styled_inputs import learns_control, styled_inputs
+from implicit_summ.titles.titler import Titler
 
 
 def train_titler(

@@ -9,7 +9,7 @@ import click
 from implicit_summ import api
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.titles.style.voice import Voice
+from implicit_summ.titles.style.options import StyleOptions
 
 _OPTIONS = [
     click.option("--author", metavar="NAME", help="Write as this person does."),
@@ -34,20 +34,20 @@ _OPTIONS = [
 ]
 
 
-def takes_voice(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options, which the command gets as `voice` and `by_author`."""
+def takes_style(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options, which the command gets as `style` and `by_author`."""
 
     @wraps(command)
-    def with_voice(
+    def with_style(
         author: str | None, example: tuple[str, ...], examples: str | None, **options: Any
     ) -> None:
         if options["by_author"] and (author is not None or example or examples):
             raise UserError("--by-author takes the place of --author and of examples. Give one.")
         asked = {name: options.pop(name) for name in ("words", "position", "abstractedness")}
         earlier = _messages(examples, author, options["source"]) if examples else []
-        command(voice=Voice(author, (*earlier, *example), **asked), **options)
+        command(style=StyleOptions(author, (*earlier, *example), **asked), **options)
 
-    decorated: Callable[..., None] = with_voice
+    decorated: Callable[..., None] = with_style
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import regex
 
-from implicit_summ.titles.generators.unsupported_numbers import (
+from implicit_summ.titles.unsupported.lexicon import Lexicon, stems
+from implicit_summ.titles.unsupported.numbers import (
     MONTHS,
     WRITTEN_NUMBER,
     months_in_dates,
     numbers_held,
     unsupported_numbers,
 )
-from implicit_summ.titles.generators.unsupported_words import Lexicon, stems
 
 # U.S. and AT&T are one word each.
 _WORD = regex.compile(r"(?:\p{Lu}\.){2,}|\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+|&\p{Lu}\b)*")

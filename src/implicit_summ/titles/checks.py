@@ -7,8 +7,8 @@ from implicit_summ.nn.device import pick_device
 from implicit_summ.text.names import load_recogniser
 from implicit_summ.titles.appropriateness.column import column_scores
 from implicit_summ.titles.appropriateness.scoring import scores_needed
-from implicit_summ.titles.generators.generators import check_generator
-from implicit_summ.titles.generators.styled_inputs import learns_control
+from implicit_summ.titles.generators.registry import check_generator
+from implicit_summ.titles.styled_inputs import learns_control
 
 
 def check_training(pairs: pd.DataFrame, parameters: Parameters, scored: bool = True) -> None:

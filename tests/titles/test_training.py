@@ -8,7 +8,7 @@ from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.pairs import title_pairs
 from implicit_summ.corpus.splits import assign_splits
 from implicit_summ.corpus.tables import message_table
-from implicit_summ.titles.generators.training import train_titler
+from implicit_summ.titles.training import train_titler
 
 
 @pytest.mark.parametrize("budget", [120, None])

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from implicit_summ.titles.generators.unsupported import unsupported
-from implicit_summ.titles.generators.unsupported_words import Lexicon, lexicon_of
+from implicit_summ.titles.unsupported import unsupported
+from implicit_summ.titles.unsupported.lexicon import Lexicon, lexicon_of
 
 LEXICON = Lexicon(["meeting", "Sarah", "budget", "party", "counter", "Meeting", "Jones"])
 

@@ -10,7 +10,7 @@ from implicit_summ.core.message import Message
 
 
 @dataclass(frozen=True)
-class Voice:
+class StyleOptions:
     """`examples` are earlier titles, alone or with their messages, oldest first.
 
     A property that is given takes the place of the one predicted for the author.
