@@ -13,7 +13,11 @@ from implicit_summ.text.cells import on_one_line
 FIELDS = ("id", "parent_id", "author", "date", "title", "text")
 # Enough to batch by length, and few enough that results appear while the rest is read.
 MESSAGES_AT_ONCE = 512
-_COLUMNS = (*FIELDS, "reply", "ticket_id", "role")
+_COLUMNS = (
+    *FIELDS,
+    *("reply", "ticket_id", "role", "status", "resolution", "private", "to", "cc", "author_name"),
+)
+_PASSED_ON = ("format", "encoding", "sheet", "strict", "markup", "date_order", "since", "until")
 
 device_option = click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
 cluster_option = click.option(
@@ -26,7 +30,8 @@ def reads_messages(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def with_source(**options: Any) -> None:
-        source = {name: options.pop(name) for name in ("format", "encoding", "sheet", "strict")}
+        source = {name: options.pop(name) for name in _PASSED_ON}
+        source["include"] = " ".join(options.pop("include")).replace(",", " ").split()
         source["columns"] = {field: options.pop(f"{field}_column") for field in _COLUMNS}
         with one_line_mistakes():
             command(source={key: value for key, value in source.items() if value}, **options)
@@ -35,13 +40,29 @@ def reads_messages(command: Callable[..., None]) -> Callable[..., None]:
         click.argument("paths", metavar="PATH...", nargs=-1, required=True),
         click.option("--format", help="Such as mbox, eml, csv or jsonl. Default: by each file."),
         click.option("--strict", is_flag=True, help="Stop at a broken message; do not skip it."),
+        click.option(
+            "--include",
+            metavar="KINDS",
+            multiple=True,
+            help="Keep what is left out otherwise: any of deleted,spam,drafts,private.",
+        ),
+        click.option(
+            "--since", metavar="WHEN", help="A date, or a time ago such as 36h, 14d or 2w."
+        ),
+        click.option("--until", metavar="WHEN", help="As --since. A date counts to its end."),
+        click.option(
+            "--markup",
+            help="Of a table's bodies: plain, html, markdown, jira, bbcode or slack. "
+            "Default: by the export, or by each body.",
+        ),
+        click.option("--date-order", help="dmy or mdy, for a table's dates such as 01/02/2024."),
         click.option("--sheet", metavar="NAME", help="The sheet of an XLSX file."),
         click.option("--encoding", help="Of text that does not state its own. Default: UTF-8."),
         *(
             click.option(
                 f"--{field.replace('_', '-')}-column",
                 metavar="NAME",
-                help=f"The table's column for the {field.replace('_', ' ')}.",
+                help=f"The table's column for a message's `{field}`.",
             )
             for field in _COLUMNS
         ),

@@ -46,6 +46,13 @@ class Columns(Section):
     # A helpdesk with a row for each comment.
     ticket_id: str | None = None
     role: str | None = None
+    status: str | None = None
+    resolution: str | None = None
+    # Says whether a row is an internal note.
+    private: str | None = None
+    to: str | None = None
+    cc: str | None = None
+    author_name: str | None = None
 
 
 class RedditParameters(Section):
@@ -75,6 +82,10 @@ class SourceParameters(Section):
     format: Format | None = None
     encoding: Annotated[str, AfterValidator(_known_encoding)] = "utf-8-sig"
     columns: Columns = Columns()
+    # What a table's bodies are written in. By default the export or each body tells.
+    markup: Literal["plain", "html", "markdown", "jira", "bbcode", "slack"] | None = None
+    # Whether 01/02/2024 is in February or in January, where no date of its column settles it.
+    date_order: Literal["dmy", "mdy"] | None = None
     sheet: str | None = None
     strict: bool = False
     include: Annotated[list[Withheld], BeforeValidator(several)] = []

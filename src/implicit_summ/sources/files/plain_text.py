@@ -10,4 +10,11 @@ from implicit_summ.text.quotes import split_body
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message]:
     parts = split_body(location.text(source.encoding))
-    yield Message(id=location.name, text=parts.own, quoted=parts.quoted, uncut=parts.uncut)
+    yield Message(
+        id=location.name,
+        text=parts.own,
+        quoted=parts.quoted,
+        inline_quotes=parts.inline_quotes,
+        forwarded=parts.forwarded,
+        uncut=parts.uncut,
+    )

@@ -1,11 +1,11 @@
 """One mail, from its headers and body to a `Message`."""
 
 import re
-from collections.abc import Callable
 
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, TOO_LONG
 from implicit_summ.sources.mail.mime import Mail, OverLimit
+from implicit_summ.sources.mail.people import Header, recipients, sender
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import mail_date
 from implicit_summ.text.quotes import split_body
@@ -13,10 +13,7 @@ from implicit_summ.text.quotes import split_body
 TOO_LARGE = f"the mail is over the limit of {MAX_MESSAGE_BYTES // 2**20} MB"
 
 _MESSAGE_ID = re.compile(r"<[^<>]{1,1000}>")
-_ADDRESS = re.compile(r"(?<![^\s<>(),;\"])[^\s<>(),;\"@]+@[^\s<>(),;\"@]+\.\w+(?![^\s<>(),;\"])")
-_NAMED_IN_BRACKETS = re.compile(r"(\S+) at (\S+) \(.*\)|.*?\((.+)\)")
 _ROBOT = re.compile(r"(?:.*[._+-])?(?:no-?reply|do[._-]?not[._-]?reply|mailer-daemon|postmaster)\b")
-_MAX_HEADER = 2000
 
 
 def parse_mail(raw: bytes, spare_id: str, place: str, encoding: str) -> Message | Unreadable:
@@ -34,10 +31,7 @@ def parse_mail(raw: bytes, spare_id: str, place: str, encoding: str) -> Message 
     return mail_message(mail.header, body, spare_id, place)
 
 
-def mail_message(
-    header: Callable[[str], str], body: str, spare_id: str, place: str
-) -> Message | Unreadable:
-    """`header` gives a header by its lower-case name, or ""."""
+def mail_message(header: Header, body: str, spare_id: str, place: str) -> Message | Unreadable:
     if len(body) > MAX_TEXT_CHARACTERS:
         return Unreadable(place, f"the text is {TOO_LONG}")
     parts = split_body(body)
@@ -45,16 +39,21 @@ def mail_message(
     answered = header("in-reply-to")
     # Older programs write "Message from Ann <ann@example.com> of ..." before the id.
     parents = _ids(answered)[:: 1 if answered.startswith("<") else -1] or ancestors[-1:]
-    author = _author(header("from")[:_MAX_HEADER])
+    author, name = sender(header)
     return Message(
         id=next(iter(_ids(header("message-id"))), spare_id),
         parent_id=next(iter(parents), None),
         ancestor_ids=tuple(ancestors),
         author=author,
+        author_name=name,
+        to=recipients(header("to")),
+        cc=recipients(header("cc")),
         date=mail_date(header("date")),
         title=one_line(header("subject")),
         text=parts.own,
         quoted=parts.quoted,
+        inline_quotes=parts.inline_quotes,
+        forwarded=parts.forwarded,
         uncut=parts.uncut,
         parent_text=parts.parent_text,
         parent_title=parts.parent_title,
@@ -69,19 +68,7 @@ def _ids(value: str) -> list[str]:
     return found or ([f"<{value}>"] if value and " " not in value and value != "<>" else [])
 
 
-def _author(sender: str) -> str | None:
-    """The address where there is one. List archives that scramble it leave the name."""
-    if (listed := _NAMED_IN_BRACKETS.fullmatch(sender)) and "<" not in sender:
-        user, domain, name = listed.groups()
-        if user:
-            return f"{user}@{domain}".lower()
-        if " " in sender.partition("(")[0].strip():
-            return str(name)
-    address = _ADDRESS.search(sender.rpartition("<")[2])
-    return address.group().lower() if address else sender or None
-
-
-def _is_automatic(header: Callable[[str], str], author: str) -> bool:
+def _is_automatic(header: Header, author: str) -> bool:
     # Discussion lists mark people's mail as bulk too, but they say where to post.
     precedence = header("precedence").lower()
     return bool(
