@@ -211,3 +211,23 @@ def test_any_comments_get_unique_ids_and_earlier_parents_in_their_ticket(tmp_pat
 def test_text_pasted_from_a_web_page_is_as_if_typed(table):
     items = table("title,text", ("<b>Cafe\u0301</b>&nbsp;", "At\xa0Zoe\u0308's"))
     assert brief(items, "title text") == [("Café", "At Zoë's")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "replies"),
+    [
+        (["Fixed", "Won't Fix", "", "Cannot Reproduce"], []),
+        (["Nicht behoben", "Nicht behoben", "Geht nicht nach"], []),
+        (
+            ["Restarted the router", "Sent a new cable"],
+            ["Restarted the router", "Sent a new cable"],
+        ),
+        (["Duplicate", "Duplicate", "Open tray 2."], ["Open tray 2."]),
+    ],
+)
+def test_a_resolution_is_a_reply_only_where_somebody_wrote_it(cells, replies, table):
+    items = table("text,Status,Resolution", *[("It jams.", "Closed", cell) for cell in cells])
+    assert [item.text for item in items if item.parent_id] == replies
+    assert brief([item for item in items if not item.parent_id], "status resolution") == [
+        ("Closed", cell if cell and cell not in replies else None) for cell in cells
+    ]

@@ -23,7 +23,9 @@ USUAL_NAMES = {
     "date": "date created_at created created_time created_date created_on opened_at opened "
     "sys_created_on sent_at sent timestamp",
     "reply": "reply answer response agent_reply agent_response resolution_notes resolution_note "
-    "close_notes solution resolution",
+    "close_notes solution",
+    "resolution": "resolution close_code resolution_code state_reason",
+    "status": "status ticket_status issue_status state incident_state",
     "ticket_id": "ticket_id ticket ticket_number ticket_no case_id case_number issue_id "
     "issue_number",
     "role": "role author_role author_type sender_role sender_type user_role user_type incoming "
@@ -32,8 +34,8 @@ USUAL_NAMES = {
     "privacy": "public is_public private is_private internal",
     "comments": "comments conversations replies",
 }
-# Jira's resolution is a status such as "Done", its parent is an epic, and a row is a whole issue.
-_JIRA_FALSE_FRIENDS = {"resolution", "parentid", "issueid"}
+# Jira's parent is an epic, and a row is a whole issue.
+_JIRA_FALSE_FRIENDS = {"parentid", "issueid"}
 
 
 def plain(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from implicit_summ.core.message import Unreadable
+from implicit_summ.core.message import AGENT, CUSTOMER, Unreadable
 from implicit_summ.sources.tables.columns import plain
 from implicit_summ.store.spool import spool
 from implicit_summ.text.dates import moment_of
@@ -16,7 +16,7 @@ from implicit_summ.text.subjects import base_subject
 # "row", the user's whole row, which alone is not text.
 Cells = dict[str, Any]
 
-CUSTOMER, AGENT, NOTE = "customer", "agent", "note"
+NOTE = "note"
 AUTOMATIC_ROLES = ("system", "bot", "automation", "trigger")
 _CUSTOMER_WORDS = "customer enduser user requester client contact caller reporter inbound incoming"
 _AGENT_WORDS = "agent admin staff support supportagent operator technician outbound outgoing"

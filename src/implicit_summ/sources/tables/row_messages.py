@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import AGENT, CUSTOMER, Message, Unreadable
 from implicit_summ.sources.tables import helpdesk
-from implicit_summ.sources.tables.helpdesk import AGENT, CUSTOMER, Cells
+from implicit_summ.sources.tables.helpdesk import Cells
 from implicit_summ.text.cleaning import composed, one_line
-from implicit_summ.text.html import html_to_text, looks_like_html
+from implicit_summ.text.html import looks_like_html
+from implicit_summ.text.markup import to_text
 from implicit_summ.text.quotes import split_body
 
 # Text that was pasted from a terminal.
@@ -16,14 +17,14 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def messages_of(
-    table: Iterable[Cells | Unreadable], has_links: bool
+    table: Iterable[Cells | Unreadable], has_links: bool, mail: bool
 ) -> Iterator[Message | Unreadable]:
     answered: set[int] = set()
     for cells in table:
         if isinstance(cells, Unreadable):
             yield cells
             continue
-        message = _message(cells, has_links)
+        message = _message(cells, has_links, mail)
         if "reply" not in cells:
             yield message
             continue
@@ -36,16 +37,15 @@ def messages_of(
             answered.add(answer)
         if cells["reply"]:
             reply = {"id": f"{message.id}#reply", "parent_id": message.id, "role": AGENT}
-            yield _message(reply | {"text": cells["reply"], "row": message.row}, has_links=True)
+            yield _message(reply | {"text": cells["reply"], "row": message.row}, True, mail)
 
 
 def _prose(cell: str) -> str:
-    text = html_to_text(cell) if looks_like_html(cell) else cell
-    return composed(_COLOUR_CODE.sub("", text)).replace("\xa0", " ")
+    return composed(to_text(_COLOUR_CODE.sub("", cell))).replace("\xa0", " ")
 
 
-def _message(cells: Cells, has_links: bool) -> Message:
-    parts = split_body(_prose(cells.get("text", "")))
+def _message(cells: Cells, has_links: bool, mail: bool) -> Message:
+    parts = split_body(_prose(cells.get("text", "")), mail=mail)
     role, title = cells.get("role", ""), cells.get("title", "")
     message = Message(
         id=cells.get("id") or cells["spare_id"],
@@ -57,8 +57,13 @@ def _message(cells: Cells, has_links: bool) -> Message:
         date=cells.get("date") or None,
         ancestor_ids=(cells["opener_id"],) if cells.get("opener_id") else (),
         quoted=parts.quoted,
+        inline_quotes=parts.inline_quotes,
+        forwarded=parts.forwarded,
         uncut=parts.uncut,
+        status=cells.get("status") or None,
+        resolution=cells.get("resolution") or None,
         automatic=role.casefold() in helpdesk.AUTOMATIC_ROLES,
+        private="private" in cells and "opens" not in cells,
         role=role or None,
         row=cells["row"],
     )

@@ -8,13 +8,14 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from implicit_summ.config.source import Columns, SourceParameters
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import AGENT, CUSTOMER, Message, Unreadable
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.reddit import records as reddit_records
 from implicit_summ.sources.tables import helpdesk
 from implicit_summ.sources.tables.cells import BadCell, cell_text
 from implicit_summ.sources.tables.columns import Layout, find_columns, match_columns
-from implicit_summ.sources.tables.helpdesk import AGENT, CUSTOMER, Cells
+from implicit_summ.sources.tables.helpdesk import Cells
+from implicit_summ.sources.tables.resolutions import Resolutions
 from implicit_summ.sources.tables.row_messages import messages_of
 
 # JSON leaves out empty keys, so no single record need show them all.
@@ -59,9 +60,22 @@ def read_rows(
         {"id", "role"} <= layout.keys() and "parent_id" not in layout and given.ticket_id is None
     )
     table = _cells(rows, names, layout, by_ticket, location, given)
+    if "resolution" in layout and "reply" not in layout and given.reply is None:
+        table = _with_written_resolutions(table)
+    mail = not by_ticket and layout.keys().isdisjoint(("role", "status", "resolution", "comments"))
     yield from messages_of(
-        helpdesk.thread_table(table) if by_ticket else table, "parent_id" in layout
+        helpdesk.thread_table(table) if by_ticket else table, "parent_id" in layout, mail
     )
+
+
+def _with_written_resolutions(table: Iterator[Cells | Unreadable]) -> Iterator[Cells | Unreadable]:
+    first = list(islice(table, ROWS_THAT_NAME_THE_KEYS))
+    column = Resolutions(cells.get("resolution", "") for cells in first if isinstance(cells, dict))
+    for cells in chain(first, table):
+        if isinstance(cells, dict) and "resolution" in cells:
+            written = cells["resolution"] and not column.is_label(cells["resolution"])
+            cells["reply"] = cells.pop("resolution") if written else ""
+        yield cells
 
 
 def unpack(record: Mapping[str, Any], given: Columns) -> Mapping[str, Any]:
@@ -70,9 +84,7 @@ def unpack(record: Mapping[str, Any], given: Columns) -> Mapping[str, Any]:
     for envelope in _ENVELOPES:
         if isinstance(record.get(envelope), dict):
             lifted |= record[envelope]
-    # Jira wraps its list of comments, and its resolution is a status, not an answer.
-    if not isinstance(lifted.get("resolution"), str):
-        lifted.pop("resolution", None)
+    # Jira wraps its list of comments.
     thread = lifted.get("comment")
     if isinstance(thread, dict) and "comments" in thread:
         lifted["comments"] = lifted.pop("comment")["comments"]
