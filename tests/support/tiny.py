@@ -19,9 +19,6 @@ PARAMS = {
     "generator.length_penalty": 0.0,
     "curriculum.budget": 120,
     "curriculum.segments": 3,
-    "estimator.epochs": 2,
-    "estimator.embedding_size": 16,
-    "estimator.hidden_size": 16,
 }
 
 
