@@ -89,7 +89,7 @@ def train(path: str, peer: bool = False) -> None:
     parameters = resolve({"source.path": path, "preset": "plain" if peer else "default"})
     generator = PretrainedGenerator(parameters.generator)
     examples = [
-        Example(own["id"], " ".join(own["text"].split()), own["title"]) for own in rows(path)
+        Example(row["id"], " ".join(row["text"].split()), row["title"]) for row in rows(path)
     ]
     timed(lambda: (train_peer if peer else train_ours)(generator, examples, Path(f"state-{peer}")))
 
@@ -150,13 +150,13 @@ def serve(model: str, path: str) -> None:
     with server([ours, "serve", "export", f"--port={port}"], f"{url}/ping"):
         alone = list(map(ask, texts[:REQUESTS_ALONE]))
         processes = psutil.Process().children(recursive=True)
-        before = sum(own.cpu_times().user + own.cpu_times().system for own in processes)
+        before = sum(sum(process.cpu_times()[:2]) for process in processes)
         with ThreadPoolExecutor(CLIENTS) as clients:
             waits = list(clients.map(ask, texts))
-        after = sum(own.cpu_times().user + own.cpu_times().system for own in processes)
+        after = sum(sum(process.cpu_times()[:2]) for process in processes)
         leave(
             seconds=round(after - before, 2),
-            peak_gb=round(sum(own.memory_info().rss for own in processes) / 1e9, 2),
+            peak_gb=round(sum(process.memory_info().rss for process in processes) / 1e9, 2),
             note=f"no error; median wait {median(alone):.2f} s alone, and {median(waits):.2f} s "
             f"among {CLIENTS} clients, 95% within {quantiles(waits, n=20)[-1]:.2f} s",
         )

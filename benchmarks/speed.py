@@ -118,7 +118,7 @@ def compare(name: str, case: Case, size: int, pairs: list[tuple[str, str]]) -> d
     if peer:
         ratio = peer["seconds"] / ours["seconds"]
         line += f"{ratio:8.2f} times as fast as {case.peer_name:<15}{told(peer)}"
-    print(line, *(f"\n{'':26}{own['note']}" for own in (ours, peer) if own and "note" in own))
+    print(line, *(f"\n{'':26}{ran['note']}" for ran in (ours, peer) if ran and "note" in ran))
     return {"case": name, "size": size, "ours": ours, "peer": peer, "peer_name": case.peer_name}
 
 

@@ -170,7 +170,7 @@ def _train(
     with holding(model):
         whole = with_whole_paths(parameters)
         written = run_pipeline(
-            pipeline, whole, folder, lambda own: copy_model(own[model_entry], model)
+            pipeline, whole, folder, lambda paths: copy_model(paths[model_entry], model)
         )
     return Training(model, written[report_entry], folder)
 

@@ -67,7 +67,7 @@ def evaluate(
         raise UserError("No references were given. Name their file with --references.")
     if against not in AGAINST:
         raise UserError(f"--against cannot be '{against}'. {suggest(against, AGAINST)}")
-    inputs = [*files, *(own.path[0] for own in sources)]
+    inputs = [*files, *(given.path[0] for given in sources)]
     if out is not None:
         check_target(Path(out), inputs)
     if report is not None:
@@ -76,9 +76,9 @@ def evaluate(
     systems = read_systems(files, named, sources[0].encoding, names)
     automatic = FOR_TITLES if write_titles(systems) else FOR_SUMMARIES
     kinds = automatic if against == "auto" else [against]
-    read = [read_references(own, named, kinds) for own in sources]
+    read = [read_references(given, named, kinds) for given in sources]
     named.check_all_found()
-    kind = "+".join(dict.fromkeys(own.kind for own in read))
+    kind = "+".join(dict.fromkeys(found.kind for found in read))
     examples = with_references(match(systems, read, subset), kind)
 
     # Mistakes are told before the seconds that these take to import.

@@ -37,7 +37,7 @@ def download_models(names: Iterable[str] = (), folder: PathLike | None = None) -
 
     store = None if folder is None else Path(folder)
     models = list(map(named, [names] if isinstance(names, str) else names)) or [
-        own for own in known_models().values() if own.loader or EXTRAS["masking"].present
+        model for model in known_models().values() if model.loader or EXTRAS["masking"].present
     ]
     for model in models:
         if not model.is_here(store):
@@ -56,11 +56,9 @@ def prune(folder: PathLike = ".", *, keep: int = 1, remove: bool = False) -> lis
     """The old versions in a folder, and in each OUT.work in it. Only `remove` deletes them."""
     from implicit_summ.upkeep import versions
 
-    folders = [
-        own for own in (Path(folder), *Path(folder).glob("*.work")) if versions.has_runs(own)
-    ]
+    folders = list(filter(versions.has_runs, (Path(folder), *Path(folder).glob("*.work"))))
     if not folders:
         raise UserError(
             f"No run has worked in {Path(folder).resolve()}. Give a project, or an OUT.work."
         )
-    return [old for own in sorted(folders) for old in versions.prune(own, keep, remove)]
+    return [old for work in sorted(folders) for old in versions.prune(work, keep, remove)]

@@ -103,14 +103,15 @@ def _print(evaluation: "Evaluation") -> None:
         several = len(evaluation.signatures) > 1
         click.echo(f"\nF-measure [95% interval]{f', {over} of the references' if several else ''}")
         rows = [["system", *_METRICS, "words", "empty"]]
-        for own in systems:
-            figures = [_interval(row, "") for row in own["results"] if row["over"] == over]
-            rows.append([own["system"], *figures, f"{own['words']:.1f}", f"{own['empty']:,}"])
+        for system in systems:
+            figures = [_interval(row, "") for row in system["results"] if row["over"] == over]
+            sizes = f"{system['words']:.1f}", f"{system['empty']:,}"
+            rows.append([system["system"], *figures, *sizes])
         print_table(rows)
         differences = [row for row in evaluation.differences if row["over"] == over]
-        for (system, other), gaps in groupby(differences, itemgetter("system", "against")):
+        for (name, other), gaps in groupby(differences, itemgetter("system", "against")):
             click.echo()
-            rows = [[f"{system} minus {other}", "paired difference", "verdict", "thesis's test"]]
+            rows = [[f"{name} minus {other}", "paired difference", "verdict", "thesis's test"]]
             for metric, gap in zip(_METRICS, gaps, strict=True):
                 draws = f"{gap['thesis_verdict']} (won {gap['wins']}, lost {gap['losses']})"
                 rows.append([metric, _interval(gap, "+"), gap["verdict"], draws])

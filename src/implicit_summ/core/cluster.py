@@ -55,7 +55,7 @@ def as_finished(
         running: dict[Any, int] = {}
         while True:
             workers = client.scheduler_info(n_workers=-1)["workers"].values()
-            with_gpu = [own for own in workers if gpu and own["resources"].get(_GPU)]
+            with_gpu = [worker for worker in workers if gpu and worker["resources"].get(_GPU)]
             free = max(len(with_gpu or workers), 1) - len(running)
             for place, item in islice(waiting, max(free, 0)):
                 with warnings.catch_warnings():
@@ -129,9 +129,10 @@ def _client(address: str) -> Iterator[Any]:
     try:
         with client, client.as_current():
             _wait_for_a_worker(client, address)
-            for worker, own in client.run(version, "implicit-summ", on_error="return").items():
+            versions = client.run(version, "implicit-summ", on_error="return")
+            for worker, installed in versions.items():
                 # One that is dying gives an OSError, and will get no work.
-                if own != VERSION and not isinstance(own, OSError):
+                if installed != VERSION and not isinstance(installed, OSError):
                     raise UserError(
                         f"The worker {worker} needs implicit-summ {VERSION}. Install it."
                     )

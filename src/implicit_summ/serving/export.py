@@ -36,7 +36,7 @@ def export(model: Path, out: Path) -> None:
     if out.resolve().is_relative_to(model) or model.is_relative_to(out.resolve()):
         raise UserError(f"One of {out} and {model} lies in the other. Give another --out.")
     ours = _WRITTEN if is_exported(out) else set()
-    if out.exists() and not (out.is_dir() and {own.name for own in out.iterdir()} <= ours):
+    if out.exists() and not (out.is_dir() and {path.name for path in out.iterdir()} <= ours):
         raise UserError(f"{out} holds something other than an export. Give a new or empty folder.")
     # A damaged model is refused here, and not by the server.
     Served(model)(pd.DataFrame([dict.fromkeys(kind.required, "A trial.")]))
@@ -71,8 +71,8 @@ def _signature(kind: Kind) -> Any:
 
     def columns(types: dict[str, str], required: bool = True) -> list[Any]:
         return [
-            ColSpec(Array(DataType.string) if own == "strings" else DataType[own], name, required)
-            for name, own in types.items()
+            ColSpec(Array(DataType.string) if held == "strings" else DataType[held], name, required)
+            for name, held in types.items()
         ]
 
     inputs = columns(kind.required) + columns(kind.optional, required=False)
@@ -82,6 +82,6 @@ def _signature(kind: Kind) -> Any:
 def _requirements() -> list[str]:
     """What is installed, without a build's own mark such as +cpu, which no index has."""
     declared = map(Requirement, requires("implicit-summ") or [])
-    names = [own.name for own in declared if own.marker is None]
+    names = [library.name for library in declared if library.marker is None]
     names += ["spacy"] * EXTRAS["masking"].present
     return [f"{name}=={Version(version(name)).public}" for name in names]

@@ -49,8 +49,8 @@ class Coverage:
     signal: Signal | None = None
 
     def __str__(self) -> str:
-        own = f"position {self.position:g}, personal {self.personal:g}, size {self.size}"
-        return own if self.signal is None else f"{own}, replies {self.replies:g}"
+        line = f"position {self.position:g}, personal {self.personal:g}, size {self.size}"
+        return line if self.signal is None else f"{line}, replies {self.replies:g}"
 
     def __call__(self, document: Document, length: Length) -> Vector:
         terms, sizes = document.terms, document.sizes

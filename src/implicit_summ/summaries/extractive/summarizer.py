@@ -94,13 +94,13 @@ class Summarizer:
     def save(self, path: Path) -> None:
         from implicit_summ.summaries.extractive.saving import save
 
-        save(self, path)
+        save(path, self.scorer, self.training, self.scorer_for_words)
 
     @staticmethod
     def load(path: Path, device: str = "auto") -> "Summarizer":
         from implicit_summ.summaries.extractive.saving import load
 
-        return load(path, device)
+        return Summarizer(*load(path, device))
 
 
 def _kept(sentence: str, chosen: str) -> int:
