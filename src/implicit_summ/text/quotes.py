@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 
-from implicit_summ.text.headings import Heading
-from implicit_summ.text.history import Lines
-from implicit_summ.text.quote_styles import lines_of
-from implicit_summ.text.signatures import without_signature
+from implicit_summ.text.clutter.signatures import without_signature
+from implicit_summ.text.history.headings import Heading
+from implicit_summ.text.history.lines import Lines
+from implicit_summ.text.history.quote_styles import lines_of
 
 _ANSWERS_BELOW = re.compile(r"\b(?:below|in-?line|interspersed)\b", re.IGNORECASE)
 _SNIPPED = re.compile(r"[\[<(](?:\.\.\.|…|snip\w*)[\]>)]", re.IGNORECASE)

@@ -26,6 +26,6 @@ def has_words(text: str) -> bool:
     return _WORD.search(text) is not None
 
 
-def word_count(own: list[str]) -> float:
+def word_count(found: list[str]) -> float:
     """Of what `words` gave, where two characters of a script with no spaces make about one."""
-    return sum(0.5 if not word.isascii() and _UNSPACED.match(word) else 1 for word in own)
+    return sum(0.5 if not word.isascii() and _UNSPACED.match(word) else 1 for word in found)

@@ -2,7 +2,7 @@
 
 import re
 
-from implicit_summ.text.headings import Heading
+from implicit_summ.text.history.headings import Heading
 
 _BANNER = re.compile(
     r"\*?[-_=]{2,}+ *+(?:(?P<forward>forwarded|weitergeleitete nachricht|message transféré"

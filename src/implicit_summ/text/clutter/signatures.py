@@ -2,8 +2,8 @@
 
 import re
 
-from implicit_summ.text.footers import footer_start
-from implicit_summ.text.headings import ADDRESS, is_rule
+from implicit_summ.text.clutter.footers import footer_start
+from implicit_summ.text.history.headings import ADDRESS, is_rule
 
 _PHONE = re.compile(
     r"(?<![\d$.,/-])(?:\(?\d{3}\)?[ ./-]{1,2}\d{3}[ .-]\d{4}|\+ ?\d[\d ()./-]{7,20}\d)(?!\d)"

@@ -2,8 +2,8 @@
 
 import re
 
-from implicit_summ.text.headings import ADDRESS, CLOCK, Heading, is_rule, text_above
-from implicit_summ.text.lotus_notes import sender_above, without_time
+from implicit_summ.text.history.headings import ADDRESS, CLOCK, Heading, is_rule, text_above
+from implicit_summ.text.history.lotus_notes import sender_above, without_time
 
 _LABELS = {
     "from": "from|author|von|de|da|van|od|fra|från|frá|lähettäjä|feladó|de la|kimden|от|від|από"

@@ -2,7 +2,7 @@
 
 import re
 
-from implicit_summ.text.headings import ADDRESS, CLOCK, LONGEST_LINE, Heading
+from implicit_summ.text.history.headings import ADDRESS, CLOCK, LONGEST_LINE, Heading
 
 _VERB = re.compile(
     r"\b(?:wrote|writes|schrieb|schreibt|a écrit|escribió|escreveu|ha scritto|scrive|schreef"

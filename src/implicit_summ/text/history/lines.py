@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from implicit_summ.text.attributions import attribution_at, groupwise_sender
-from implicit_summ.text.banners import banner_at
-from implicit_summ.text.header_blocks import field_of, fields_at
-from implicit_summ.text.headings import Heading, text_above, text_below
-from implicit_summ.text.lotus_notes import columns_at
+from implicit_summ.text.history.attributions import attribution_at, groupwise_sender
+from implicit_summ.text.history.banners import banner_at
+from implicit_summ.text.history.header_blocks import field_of, fields_at
+from implicit_summ.text.history.headings import Heading, text_above, text_below
+from implicit_summ.text.history.lotus_notes import columns_at
 
 _COLUMN_TO = re.compile(r"[\s|]To:\s")
 _COMMAND = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from implicit_summ.text.headings import CLOCK, LONGEST_LINE, Heading, text_above, text_below
+from implicit_summ.text.history.headings import CLOCK, LONGEST_LINE, Heading, text_above, text_below
 
 _TIME = re.compile(r"(?:\bon )?\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\s+\d\d?:\d\d[\d:]*+(?: ?\w++){0,2}$")
 _SUBJECT = re.compile(r"(?:^|\s)Subject:")

@@ -2,7 +2,7 @@
 
 import re
 
-from implicit_summ.text.headings import is_rule
+from implicit_summ.text.history.headings import is_rule
 
 _DEVICE = (
     r"(?:iphone|ipad|ipod|android|blackberry|samsung|galaxy|huawei|xperia|htc|nokia|pixel|windows"

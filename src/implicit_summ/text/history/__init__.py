@@ -1,0 +1,1 @@
+"""Finding the earlier mail that a body quotes or passes on."""
