@@ -140,7 +140,60 @@ def test_a_closing_keeps_its_name_and_a_postscript_outlives_the_signature():
 
 def test_answers_between_quotes_stay_and_give_no_parent():
     parts = split_body(f"{GMAIL}\n> When?\nFriday.\n> Where?\nAt the dock.")
-    assert parts == Parts("Friday.\n\nAt the dock.", "When?\n\nWhere?")
+    answered = ((0, "When?"), (9, "Where?"))
+    assert parts == Parts("Friday.\n\nAt the dock.", "When?\n\nWhere?", inline_quotes=answered)
+
+
+def test_an_answer_is_paired_with_the_least_quoted_lines_above_it():
+    body = f"Hi,\n\n\n{GMAIL}\n> Bob wrote:\n>> It is late.\n> How\n> late?\n\n  A day.\n\n> Bye"
+    parts = split_body(body)
+    assert [(parts.own[start:], quote) for start, quote in parts.inline_quotes] == [
+        ("  A day.", "How\nlate?")
+    ]
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_a_forwarded_mail_gives_its_own_words_only(mark):
+    mail = f"Begin forwarded message:\n\n{OUTLOOK}\n{ASKED}\n\n{CARD}\n\n{OUTLOOK}\nOlder."
+    parts = split_body("FYI\n\n" + "".join(mark + line for line in mail.splitlines(True)))
+    assert (parts.own, parts.forwarded) == ("FYI", ASKED)
+
+
+def test_a_forward_of_a_forward_gives_both_and_a_forward_in_the_history_neither():
+    forward = f"---------- Forwarded message ---------\n{OUTLOOK}\n"
+    assert (
+        split_body(f"{forward}See this.\n\n{forward}{ASKED}").forwarded == f"See this.\n\n{ASKED}"
+    )
+    assert split_body(f"{REPLY}\n\n{OUTLOOK}\nSee this.\n\n{forward}{ASKED}").forwarded == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This fails:\nSELECT 1;\n-- \nThe error is ORA-00923. Please mend it.",
+        "The disk is\n> nine tenths full.\nPlease add space.",
+        "It says:\n\n> Your licence has run out.\n\nWhy?",
+        "The screen shows this.\n\n> Your licence has run out.",
+        f"{OUTLOOK}\n{ASKED}",
+        f"My mail bounces. Here it is:\n\n{OUTLOOK}\nCan you unblock us?",
+        "Run this.\n```\nSELECT 1;\n-- \nBob Ray\n```",
+    ],
+)
+def test_in_a_ticket_dashes_marks_and_headers_are_content(text):
+    assert split_body(text, mail=False) == Parts(text.replace("-- ", "--"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"> {ASKED}\n\n{REPLY}",
+        f"{REPLY}\n\n{GMAIL}\n> {ASKED}",
+        f"{REPLY}\n\n-- \nI like boats a lot.\n\n{OUTLOOK}\n{ASKED}",
+        f"{REPLY}\n\n-- \n{CARD}",
+    ],
+)
+def test_in_a_ticket_a_real_quote_and_a_mails_signature_still_go(text):
+    assert split_body(text, mail=False).own == REPLY
 
 
 def test_a_sentence_above_a_quote_is_no_attribution():
@@ -164,7 +217,7 @@ def test_the_end_of_a_rewrapped_quoted_line_is_quoted():
 )
 def test_forwards_and_fragments_give_no_parent(history):
     parts = split_body(f"{REPLY}\n\n{history}")
-    assert parts == Parts(REPLY, parts.quoted)
+    assert parts == Parts(REPLY, parts.quoted, forwarded=parts.forwarded)
     assert ASKED in parts.quoted
 
 

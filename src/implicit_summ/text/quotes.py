@@ -1,14 +1,15 @@
 """Cutting of quoted history and signatures, which leaves the writer's own words."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, chain, compress
 
 from implicit_summ.text.clutter.signatures import without_signature
 from implicit_summ.text.history.headings import Heading
 from implicit_summ.text.history.lines import Lines
 from implicit_summ.text.history.quote_styles import lines_of
+from implicit_summ.text.subjects import is_forward
 
 _ANSWERS_BELOW = re.compile(r"\b(?:below|in-?line|interspersed)\b", re.IGNORECASE)
 _SNIPPED = re.compile(r"[\[<(](?:\.\.\.|…|snip\w*)[\]>)]", re.IGNORECASE)
@@ -27,7 +28,9 @@ class Parts:
     parent_author: str | None = None
     # The whole body, where it has neither words of its writer's nor a quote.
     uncut: str = ""
+    # For each quote that is answered below it: where the answer starts in `own`, and the quote.
     inline_quotes: tuple[tuple[int, str], ...] = ()
+    # The own words of the mail that is passed on below the text.
     forwarded: str = ""
 
 
@@ -49,23 +52,34 @@ def own_words(body: str) -> str:
 
 
 def split_body(body: str, *, mail: bool = True) -> Parts:
-    """The writer's own words, what they quoted, and the mail that they answer, if that is clear."""
-    lines = Lines(lines_of(body))
+    """The writer's own words, what they quoted, and the mail that they answer, if that is clear.
+
+    With `mail=False`, for tickets, forums and chats, it takes more proof to cut something.
+    """
+    lines = Lines(lines_of(body), mail)
     layout = _lay_out(lines)
     stretches = _own_stretches(lines, layout)
     own = _joined(stretches.values())
-    quoted = _quoted_text(lines, layout) if layout.quoted else ""
+    texts = _without_headings(lines, layout)
+    quoted = _joined("\n".join(texts[start:end]) for start, end in layout.quoted)
     if not (own or quoted):
         return Parts("", uncut=body.strip())
     if not layout.quoted:
         return Parts(own)
+    answered = tuple(_answered_quotes(texts, lines.depths, layout, stretches))
+    parts = Parts(own, quoted, inline_quotes=answered, forwarded=_forwarded(lines, layout))
     # An answer between two quotes leaves only fragments of the parent.
     inline = any(layout.quoted[0][0] < start < layout.quoted[-1][1] for start in stretches)
     parent_text = "" if inline or not layout.headings else _parent_text(lines, layout)
     if not parent_text:
-        return Parts(own, quoted)
+        return parts
     heading = layout.headings[0]
-    return Parts(own, quoted, parent_text, heading.title, heading.author or None)
+    return replace(
+        parts,
+        parent_text=parent_text,
+        parent_title=heading.title,
+        parent_author=heading.author or None,
+    )
 
 
 def _own_words(raw: list[str]) -> str:
@@ -120,17 +134,58 @@ def _own_stretches(lines: Lines, layout: _Layout) -> dict[int, str]:
         if number in (0, len(layout.own) - 1) or "-- " in stretch:
             # A full contact block is all that some people write above a mail that they pass on.
             passing_on = bool(layout.quoted) and sum(map(bool, lines.texts[start:end])) > 3
-            stretch = without_signature(stretch, follows_text=bool(kept) or passing_on)
-        if stretch:
-            kept[start] = "\n".join(map(str.rstrip, stretch))
+            # A quoted mail's heading shows that this came by mail, wherever it is kept now.
+            mail = lines.mail or bool(layout.headings)
+            stretch = without_signature(stretch, bool(kept) or passing_on, mail)
+        text = _EMPTY_LINES.sub("\n\n", "\n".join(map(str.rstrip, stretch)))
+        if text := text.strip("\n") if kept else text.strip():
+            kept[start] = text
     return kept
 
 
-def _quoted_text(lines: Lines, layout: _Layout) -> str:
+def _without_headings(lines: Lines, layout: _Layout) -> list[str]:
     texts = lines.texts.copy()
     for heading in layout.headings:
         texts[heading.start : heading.end] = [""] * (heading.end - heading.start)
-    return _joined("\n".join(texts[start:end]) for start, end in layout.quoted)
+    return texts
+
+
+def _answered_quotes(
+    texts: list[str], depths: list[int], layout: _Layout, stretches: dict[int, str]
+) -> Iterator[tuple[int, str]]:
+    offset = above = 0
+    for start, end in layout.own:
+        if start in stretches:
+            if quote := _least_quoted(texts[above:start], depths[above:start]):
+                yield offset, quote
+            offset += len(stretches[start]) + len("\n\n")
+        above = end
+
+
+def _least_quoted(texts: list[str], depths: list[int]) -> str:
+    # A line with no mark is the wrapped end of the one above it.
+    depths = list(accumulate(depths, lambda above, depth: depth or above))
+    least = min(compress(depths, texts), default=0)
+    kept = (text if depth == least else "" for text, depth in zip(texts, depths, strict=True))
+    return _joined(["\n".join(kept)])
+
+
+def _forwarded(lines: Lines, layout: _Layout) -> str:
+    """The words of the mail that is passed on, and of any that it passes on in turn."""
+    found: list[str] = []
+    ends = [*(heading.start for heading in layout.headings[1:]), len(lines.raw)]
+    passed_on = False
+    for heading, end in zip(layout.headings, ends, strict=False):
+        passed_on = passed_on or heading.forwarded
+        if not passed_on:
+            break
+        if any(lines.texts[heading.end : end]):
+            depth = _replier_marks(lines, heading, end)
+            raw = lines.raw[heading.end : end]
+            if text := _own_words([_unquoted(line, depth) for line in raw] if depth else raw):
+                found.append(text)
+                passed_on = is_forward(heading.title)
+    return "\n\n".join(found)
 
 
 def _parent_text(lines: Lines, layout: _Layout) -> str:

@@ -3,7 +3,8 @@
 import re
 
 from implicit_summ.text.clutter.footers import footer_start
-from implicit_summ.text.history.headings import ADDRESS, is_rule
+from implicit_summ.text.history.headings import ADDRESS, is_rule, text_above
+from implicit_summ.text.pleasantries import is_pleasantry
 
 _PHONE = re.compile(
     r"(?<![\d$.,/-])(?:\(?\d{3}\)?[ ./-]{1,2}\d{3}[ .-]\d{4}|\+ ?\d[\d ()./-]{7,20}\d)(?!\d)"
@@ -47,13 +48,17 @@ _LONGEST_BLOCK = 14
 _MOST_LAYERS = 8
 
 
-def without_signature(raw: list[str], follows_text: bool) -> list[str]:
+def without_signature(raw: list[str], follows_text: bool, mail: bool) -> list[str]:
     """The lines without their signature and footers. A postscript below a signature stays.
 
     `follows_text` says that the writer has already said something above these lines. Otherwise a
     contact block that stands alone is the message.
     """
     texts = [line.strip() for line in raw]
+    # Nothing is cut from fenced code, or from above it.
+    if "```" in texts:
+        end = len(texts) - texts[::-1].index("```")
+        return raw[:end] + without_signature(raw[end:], True, mail)
     end = len(texts)
     afterwords: list[str] = []
     for _ in range(_MOST_LAYERS):
@@ -65,7 +70,7 @@ def without_signature(raw: list[str], follows_text: bool) -> list[str]:
             gap = start and not texts[start - 1]
             afterwords[:0] = raw[start - bool(gap) : end]
         if start == end:
-            start = _below_dashes(raw, texts, end)
+            start = _below_dashes(raw, texts, end, follows_text, mail)
         if start == end:
             end = _contact_block(texts, end, follows_text)
             break
@@ -102,21 +107,46 @@ def _afterword(texts: list[str], end: int) -> int:
     return end
 
 
-def _below_dashes(raw: list[str], texts: list[str], end: int) -> int:
-    above = range(end - 2, max(0, end - 2 * _LONGEST_BLOCK) - 1, -1)
+def _below_dashes(
+    raw: list[str], texts: list[str], end: int, follows_text: bool, mail: bool
+) -> int:
+    above = range(end - 1, max(0, end - 2 * _LONGEST_BLOCK) - 1, -1)
     mark = next((line for line in above if texts[line] == "--"), None)
     if mark is None:
         return end
     # Two dashes and a space are the standard mark. Without the space they may part sections.
-    if raw[mark].startswith(("-- ", "--\xa0")):
+    if mail and raw[mark].startswith(("-- ", "--\xa0")):
         return mark
+    last = text_above(texts, mark, 0)
     block = [text for text in texts[mark + 1 : end] if text]
-    named = _is_name(re.split(r" - |,", block[0])[0] or "-") or _CLOSING.match(block[0])
+    if last is None and not any(texts[:mark]):
+        return mark if follows_text else end
+    if not block or (last is not None and _signs_off(texts, last)):
+        return mark
+    named = _is_name(re.split(r" - |[,|<(]", block[0])[0].strip() or "-")
     sentences = any(
         len(text.split()) > 3 and text[-1] in ".?!" and not _fits_block(text) for text in block
     )
     reachable = any(_is_contact(text) or _WEB.search(text) for text in block)
-    return mark if named and not sentences and (reachable or len(block) == 1) else end
+    if named or _CLOSING.match(block[0]):
+        full_name = len(block[0].split()) > 1
+        signed = (
+            (reachable and full_name) if sentences else (reachable or full_name or not block[1:])
+        )
+        return mark if signed else end
+    # A motto, or a card that opens with a rule or an address.
+    motto = block[0][0] in '"“«' or (mail and len(block) == 1 and block[0][-1] not in ".?!")
+    return mark if motto or (reachable and not sentences and mail) else end
+
+
+def _signs_off(texts: list[str], line: int) -> bool:
+    """Whether the line is a closing, or the name below one."""
+    above = text_above(texts, line, 0)
+    named = above is not None and _is_name(texts[line])
+    return any(
+        len(text) < 40 and _CLOSING.match(text) and is_pleasantry(text)
+        for text in (texts[line], texts[above] if named and above is not None else "")
+    )
 
 
 def _contact_block(texts: list[str], end: int, follows_text: bool) -> int:

@@ -8,6 +8,7 @@ from implicit_summ.text.history.banners import banner_at
 from implicit_summ.text.history.header_blocks import field_of, fields_at
 from implicit_summ.text.history.headings import Heading, text_above, text_below
 from implicit_summ.text.history.lotus_notes import columns_at
+from implicit_summ.text.history.pasted import is_pasted_header, is_shown_text
 
 _COLUMN_TO = re.compile(r"[\s|]To:\s")
 _COMMAND = re.compile(
@@ -16,6 +17,7 @@ _COMMAND = re.compile(
 _PROSE = re.compile(r"[> ]++(?:[A-Za-z',]++ ){4}")
 # An mbox's escaped "From ", and a comparison that happens to begin a line.
 _NO_QUOTE = re.compile(r">From |>=|> ?[$€£]?\d++(?![.)/:])")
+_FENCE = re.compile(r" {0,8}```++[^`]*+$")
 # The narrowest width at which clients wrap quoted text.
 _WRAP = 68
 
@@ -23,8 +25,8 @@ _WRAP = 68
 class Lines:
     """A body's lines. `texts` are stripped of quote marks and spaces, `depths` count the marks."""
 
-    def __init__(self, raw: list[str]) -> None:
-        self.raw = raw
+    def __init__(self, raw: list[str], mail: bool = True) -> None:
+        self.raw, self.mail = raw, mail
         self.texts = [line.strip() for line in raw]
         self.depths = [0] * len(raw)
         marked = [i for i, text in enumerate(self.texts) if text and text[0] == ">"]
@@ -40,6 +42,7 @@ class Lines:
         """Each heading, top to bottom and at any depth. A banner and its fields make one."""
         texts = self.texts
         floor = resume = 0
+        in_mail = self.mail
         for line, text in enumerate(texts):
             # Nearly every line of prose stops at this check.
             if not text or not (
@@ -51,7 +54,9 @@ class Lines:
             heading, resume = self._heading_at(line, floor)
             if heading:
                 floor = resume = heading.end
-                yield heading
+                # Below a real heading all is mail, whatever holds it.
+                if in_mail := in_mail or not is_pasted_header(texts, self.depths, heading):
+                    yield heading
 
     def opens_marked_quote(self, heading: Heading) -> bool:
         below = text_below(self.texts, heading.end)
@@ -68,7 +73,7 @@ class Lines:
             first = line
             while line < end and (self.depths[line] or self._spills(line, end)):
                 line += 1
-            if introduced or not self._is_typed(first, line):
+            if introduced or not self._is_content(first, line):
                 yield first, line
 
     def _heading_at(self, line: int, floor: int) -> tuple[Heading | None, int]:
@@ -128,6 +133,10 @@ class Lines:
             return enclosed and above[-1] == "." and len(text.split()) < 3 and text[-1].isalpha()
         return enclosed
 
+    def _is_content(self, start: int, end: int) -> bool:
+        shown = not self.mail and is_shown_text(self.texts, self.depths, start, end)
+        return shown or self._is_typed(start, end)
+
     def _is_typed(self, start: int, end: int) -> bool:
         """Whether the writer typed these marks, as the prompts of an R or Python session."""
         run = self.raw[start:end]
@@ -145,7 +154,7 @@ class Lines:
 
     def _unmark_fences(self) -> set[int]:
         """What stands between a pair of ``` lines is code, whatever it looks like."""
-        fences = [i for i, line in enumerate(self.raw) if "```" in line and line.startswith("```")]
+        fences = [i for i, line in enumerate(self.raw) if "```" in line and _FENCE.match(line)]
         fenced = {i for pair in zip(fences[::2], fences[1::2], strict=False) for i in range(*pair)}
         for i in fenced:
             self.depths[i] = 0
