@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from filelock import FileLock
-
 from implicit_summ.core.errors import UserError, user_error_behind
 from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.store.lock import locked
 from implicit_summ.titles.curriculum.checkpoint import Round
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ class Run:
         self._started = time.monotonic()
         self._project, self._tags = project, dict(tags)
         # Two first runs would both build the store's tables, and both create the experiment.
-        with FileLock(project / "mlflow.db.lock"), _refusal_told(project):
+        with locked(project / "mlflow.db.lock"), _refusal_told(project):
             self._client = client_for(project)
             experiment = self._experiment(project)
         if _PARENT not in tags and "corpus" in tags:

@@ -11,8 +11,7 @@ from mlflow import MlflowClient
 import implicit_summ
 from implicit_summ import UserError
 from implicit_summ.core.errors import user_error_behind
-from implicit_summ.store.answers import kept_answers
-from implicit_summ.store.files import kept_json
+from implicit_summ.store.cache import Cache
 from implicit_summ.titles.curriculum import checkpoint
 
 GENERATOR = "implicit_summ.titles.generators.pretrained:PretrainedGenerator"
@@ -63,7 +62,7 @@ def test_kills_in_training_in_a_checkpoint_and_in_the_last_save(train, undisturb
     status, told = train(out)()
     assert (status, weights(out)) == (0, undisturbed)
     assert "Going on from the checkpoint at 120 examples" in told
-    assert sorted(own.name for own in out.parent.iterdir()) == ["model", "model.work"]
+    assert sorted(path.name for path in out.parent.iterdir()) == ["model", "model.work"]
 
 
 def test_a_full_disk_is_told_in_one_line_and_the_next_run_goes_on(train, undisturbed, out):
@@ -107,9 +106,9 @@ def test_damaged_work_of_an_earlier_run_is_named_with_its_mend(tmp_path):
     path = tmp_path / "kept"
     path.write_text("{ neither JSON nor SQLite" * 10)
     with pytest.raises(UserError, match=r"kept is damaged.*Delete it"):
-        kept_json(path, dict)
+        Cache(path).once("key", dict)
     with pytest.raises(UserError, match=r"kept is damaged.*Delete it"):
-        kept_answers(path, "names", ["key"], ["text"], list)
+        Cache(path, "names").answers(["key"], ["text"], list)
 
 
 def test_a_checkpoint_that_cannot_be_read_just_now_is_kept(tmp_path, monkeypatch):

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from implicit_summ import UserError
-from implicit_summ.output.journal import folder_digest, resumable
+from implicit_summ.output.journal import resumable
+from implicit_summ.store.fingerprint import files_digest
 
 KILLED = """
 import os, pathlib, signal, sys
@@ -45,16 +46,12 @@ def test_other_options_and_inputs_neither_use_nor_destroy_earlier_work(tmp_path)
     assert interrupted(out, "key", 3, "acb") == [1, 3, 1]
 
 
-@pytest.mark.parametrize(
-    ("harm", "expected"),
-    [(lambda lines: lines[:-1], [1, 2]), (lambda lines: lines.replace(b"[1]", b"[7]", 1), [2, 1])],
-)
-def test_a_cut_or_damaged_line_is_done_again_once(tmp_path, harm, expected):
+def test_a_damaged_entry_is_done_again_once(tmp_path):
     out = tmp_path / "out.csv"
-    interrupted(out, "key", 1)
-    (file,) = tmp_path.rglob("journal")
-    file.write_bytes(harm(file.read_bytes()))
-    assert interrupted(out, "key", 2) == interrupted(out, "key", 3) == expected
+    interrupted(out, "key", 1, inputs="a")
+    (file,) = tmp_path.rglob("journal.sqlite")
+    file.write_bytes(file.read_bytes().replace(b" [1]", b" [7]"))
+    assert interrupted(out, "key", 2) == interrupted(out, "key", 3) == [2, 2]
 
 
 def test_a_second_run_is_refused_and_harms_nothing(tmp_path):
@@ -78,5 +75,5 @@ def test_a_model_is_known_by_its_content(tmp_path):
     digests = []
     for content in "aba":
         (tmp_path / "weights").write_text(content)
-        digests.append(folder_digest(tmp_path))
+        digests.append(files_digest(tmp_path))
     assert digests[0] == digests[2] != digests[1]

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from implicit_summ import UserError, read
 from implicit_summ.output import workbook
 from implicit_summ.output.cells import guarded, unguarded
+from implicit_summ.output.losses import forced
 from implicit_summ.output.tables import check_target, write_table
 from implicit_summ.text.cells import Numeral
 
@@ -110,7 +111,7 @@ def test_a_failure_leaves_the_earlier_file_and_nothing_else(tmp_path, name):
         raise UserError("broken")
 
     (tmp_path / name).write_text("earlier")
-    with pytest.raises(UserError, match="broken"):
+    with pytest.raises(UserError, match="broken"), forced():
         write_table(tmp_path / name, records(), ["a"])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 

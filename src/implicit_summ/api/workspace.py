@@ -9,13 +9,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from implicit_summ.config.parameters import Parameters
 from implicit_summ.config.presets import merge
 from implicit_summ.core.errors import UserError, user_error_behind
 from implicit_summ.sources import anchored
 from implicit_summ.store.files import make_folder, new_folder, undo_killed_saves, write_json
+from implicit_summ.store.lock import locked
 from implicit_summ.store.model_folder import foreign_files
 
 _DEFAULTS = files("implicit_summ") / "defaults"
@@ -47,19 +46,13 @@ def check_target(model: Path, work: Path, sources: list[str]) -> None:
 @contextmanager
 def holding(model: Path) -> Iterator[None]:
     """Keep other trainings away from an output folder, and mend what a killed one left there."""
-    lock = FileLock(model.with_name(f".{model.name}.lock"), blocking=False)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise UserError(
-            f"Another run is training {model}. Wait for it, or give another --out."
-        ) from error
-    try:
-        undo_killed_saves(model)
-        yield
-    finally:
-        Path(lock.lock_file).unlink(missing_ok=True)
-        lock.release()
+    lock = model.with_name(f".{model.name}.lock")
+    with locked(lock, f"Another run is training {model}. Wait for it, or give another --out."):
+        try:
+            undo_killed_saves(model)
+            yield
+        finally:
+            lock.unlink(missing_ok=True)
 
 
 def with_whole_paths(parameters: Parameters) -> dict[str, Any]:
@@ -70,7 +63,7 @@ def with_whole_paths(parameters: Parameters) -> dict[str, Any]:
         "pairs.exclude": anchored(parameters.pairs.exclude, here),
         "pairs.exclude_if_present": anchored(parameters.pairs.exclude_if_present, here),
         "summarizer.references": {
-            name: anchored([own], here)[0] for name, own in references if own
+            name: anchored([path], here)[0] for name, path in references if path
         },
     }
     return merge(parameters.model_dump(), whole)

@@ -3,10 +3,10 @@
 import logging
 import shutil
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
 from kedro.config import OmegaConfigLoader
 from kedro.framework.context import KedroContext
 from kedro.framework.hooks import hook_impl
@@ -20,6 +20,7 @@ from implicit_summ.datasets.source import EvaluationTextsDataset, ReferencesData
 from implicit_summ.pipelines.node import QUIET
 from implicit_summ.research.study.runner import CellsFailedError
 from implicit_summ.store.files import point_link
+from implicit_summ.store.lock import locked
 from implicit_summ.store.model_folder import read_manifest
 
 logger = logging.getLogger(__name__)
@@ -48,7 +49,7 @@ class RunHooks:
         self.deliver: Callable[[dict[str, Path]], None] | None = None
         self._paths: dict[str, Path] = {}
         self._steps: list[Node] = []
-        self._lock: BaseFileLock | None = None
+        self._held = ExitStack()
         self._failed_cells: list[str] = []
 
     @hook_impl
@@ -140,16 +141,10 @@ class RunHooks:
 
     def release(self) -> None:
         """Kedro calls no hook on Ctrl-C, so a caller that lives on must call this."""
-        if self._lock is not None:
-            self._lock.release()
+        self._held.close()
 
     def _take_lock(self, folder: Path) -> None:
         """A versioned dataset loads its newest version, so two runs would read each other's."""
         self.release()
-        self._lock = FileLock(folder / "run.lock", blocking=False)
-        try:
-            self._lock.acquire()
-        except Timeout as error:
-            raise UserError(
-                f"Another run is using {folder}. Wait for it, or set another `name`."
-            ) from error
+        busy = f"Another run is using {folder}. Wait for it, or set another `name`."
+        self._held.enter_context(locked(folder / "run.lock", busy))

@@ -15,9 +15,9 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.device import pick_device, pick_precision
-from implicit_summ.store.answers import Batch, kept_answers
+from implicit_summ.store.cache import Batch, Cache
 from implicit_summ.store.fingerprint import fingerprint
-from implicit_summ.store.hub import located
+from implicit_summ.store.hub import model_location
 
 _MAX_TOKENS, _BATCH_TOKENS = 128, 2048
 
@@ -36,7 +36,7 @@ class SentenceEncoder:
         # It would list each weight of the pretraining head, which is rightly left out.
         transformers_logging.set_verbosity_error()
         try:
-            origin = located(name)
+            origin = model_location(name)
             self._tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
             self._model: Any = AutoModel.from_pretrained(
                 origin, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
@@ -52,7 +52,7 @@ class SentenceEncoder:
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
         keys = [fingerprint(self.name, sentence) for sentence in sentences]
-        joined = b"".join(kept_answers(self._kept, "vectors", keys, sentences, self._encode))
+        joined = b"".join(Cache(self._kept, "vectors").answers(keys, sentences, self._encode))
         return np.frombuffer(joined, np.float32).reshape(len(keys), self._model.config.hidden_size)
 
     def _encode(self, sentences: list[str]) -> Iterator[Batch]:

@@ -3,14 +3,14 @@
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from pathlib import Path
 
 import torch
-from filelock import FileLock, Timeout
 
 from implicit_summ.nn.device import pick_device
+from implicit_summ.store.lock import BusyError, locked
 
 _PAUSE_SECONDS = 0.2
 
@@ -24,9 +24,10 @@ def own_gpu(device: str) -> Iterator[None]:
     for index in cycle(range(torch.cuda.device_count())):
         # Processes can number the GPUs differently. The system frees a killed one's lock.
         name = f"implicit-summ-gpu-{torch.cuda.get_device_properties(index).uuid}.lock"
+        held = ExitStack()
         try:
-            held = FileLock(Path(tempfile.gettempdir(), name), mode=0o666).acquire(blocking=False)
-        except Timeout:
+            held.enter_context(locked(Path(tempfile.gettempdir(), name), "In use.", mode=0o666))
+        except BusyError:
             time.sleep(_PAUSE_SECONDS)
             continue
         with held, torch.cuda.device(index):

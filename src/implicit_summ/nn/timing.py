@@ -6,8 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.store.files import kept_json
-from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.store.cache import kept
 
 _TRIAL_PAIRS = 500
 
@@ -22,7 +21,7 @@ def seconds_of(step: Callable[[], object]) -> float:
 
 def lasting_plan(work: Path, key: Any, make: Callable[[], dict[str, int]]) -> dict[str, int]:
     """Timings differ from run to run, and a run can only go on under the plan that it began."""
-    plan: dict[str, int] = kept_json(work / "plans" / f"{fingerprint(key)}.json", make)
+    plan: dict[str, int] = kept(work, "plans", [key], make)
     return plan
 
 

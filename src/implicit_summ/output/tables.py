@@ -2,7 +2,6 @@
 
 import csv
 import os
-import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +10,8 @@ from typing import Any
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.output.cells import cell_text, guarded, json_text
+from implicit_summ.output.losses import check_inputs, check_workbook
+from implicit_summ.store.files import new_file
 from implicit_summ.store.spool import spool
 
 Records = Iterable[Mapping[str, Any]]
@@ -32,14 +33,7 @@ def check_target(path: Path, inputs: Iterable[str] = (), endings: Sequence[str] 
                 f"{path}: the ending must tell the format. Use one of: {', '.join(endings)}."
             )
         real = Path(os.path.realpath(path))
-        for given in (Path(name) for name in inputs if name != "-" and Path(name).exists()):
-            if real.exists() and real.samefile(given):
-                raise UserError(f"{path} is also an input, which would be lost. Name another file.")
-            if given.is_dir() and real.is_relative_to(given.resolve()):
-                raise UserError(
-                    f"{path} lies in the input folder {given}, so the next run would read it. "
-                    "Name a file outside that folder."
-                )
+        check_inputs(path, inputs)
         if real.exists() and not (real.is_file() and os.access(real, os.W_OK)):
             raise UserError(f"{path} is read-only, or no ordinary file. Name another file.")
         # Only a trial tells for sure. Folders that are missing are made when the file is written.
@@ -59,20 +53,12 @@ def write_table(
     the order in which they are first seen. `scratch` is a folder beside `path` to write in.
     """
     check_target(path)
-    ending, real = path.suffix.lower(), Path(os.path.realpath(path))
-    with file_mistakes(path), _nesting_mistakes(path):
-        real.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=scratch or real.parent, prefix=".partial-") as folder:
-            partial = Path(folder) / real.name
-            if ending in _JSON_LINES:
-                _write_lines(partial, records, columns)
-            else:
-                _write_grid(partial, path, records, columns)
-            with partial.open("rb+") as file:
-                os.fsync(file.fileno())
-            if real.exists():
-                shutil.copymode(real, partial)
-            partial.replace(real)
+    check_workbook(path)
+    with file_mistakes(path), _nesting_mistakes(path), new_file(path, scratch) as partial:
+        if path.suffix.lower() in _JSON_LINES:
+            _write_lines(partial, records, columns)
+        else:
+            _write_grid(partial, path, records, columns)
 
 
 @contextmanager

@@ -7,15 +7,25 @@ from typing import Any
 
 from implicit_summ.core.errors import UserError, damage_told
 from implicit_summ.store.files import read_json
+from implicit_summ.store.fingerprint import files_digest, fingerprint
 
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 _LOADERS = ("transformers_weights", "quantization_config")
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model", "*.spm")
+_MODEL_FILES = ("*config.json", "*.safetensors", "merges.txt", *_VOCABULARIES)
 
 
-def located(name: str) -> str:
-    """What to give `from_pretrained`, which for a name asks the hub for news every time."""
-    folder = Path(name) if Path(name).is_dir() else downloaded(name)
+def model_location(name: str, revision: str | None = None) -> str:
+    """What to give `from_pretrained`, which for a name asks the hub for news every time.
+
+    Give it the `revision` too: that is what it fetches, if the model is not here yet.
+    """
+    if Path(name).is_dir() and revision is not None and revision != revision_of(name):
+        raise UserError(
+            f"{name} has changed since a model was trained on it, so that model's results would "
+            "be wrong. Put the earlier files back, or train again."
+        )
+    folder = Path(name) if Path(name).is_dir() else downloaded(name, revision=revision)
     if folder is None:
         return name
     if (config := folder / "config.json").is_file():
@@ -24,20 +34,31 @@ def located(name: str) -> str:
     return str(folder)
 
 
-def downloaded(name: str, store: Path | None = None) -> Path | None:
+located = model_location
+
+
+def revision_of(name: str) -> str | None:
+    """The hub's commit of a downloaded model, or for a folder a digest of the model's files."""
+    if Path(name).is_dir():
+        return fingerprint([files_digest(Path(name), pattern) for pattern in _MODEL_FILES])
+    folder = downloaded(name)
+    return None if folder is None else folder.name
+
+
+def downloaded(name: str, store: Path | None = None, revision: str | None = None) -> Path | None:
     """The model's folder in Hugging Face's cache, if both its tokenizer and weights are there."""
     from huggingface_hub import try_to_load_from_cache
     from huggingface_hub.errors import HFValidationError
 
     try:
-        config = try_to_load_from_cache(name, "config.json", store)
+        config = try_to_load_from_cache(name, "config.json", store, revision)
     except HFValidationError:
         return None
     if not isinstance(config, str):
         return None
     folder = Path(config).parent
     has_tokenizer = any(any(folder.glob(pattern)) for pattern in _VOCABULARIES)
-    return folder if has_tokenizer and any(_whole(folder, own) for own in _WEIGHTS) else None
+    return folder if has_tokenizer and any(_whole(folder, file) for file in _WEIGHTS) else None
 
 
 def _refuse_code(config: Path, settings: dict[str, Any]) -> dict[str, Any]:

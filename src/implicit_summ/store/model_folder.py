@@ -1,5 +1,6 @@
 """The manifest and the card that every saved model has beside its weights."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,34 @@ from implicit_summ.store.files import read_json, set_aside, write_json
 
 FORMAT_VERSION = 1
 MANIFEST = "implicit_summ.json"
+_SHARING = (
+    "A model can hold words of its training text, names among them: share this folder only with "
+    "those who may read that text."
+)
+
+
+def model_card(
+    title: str,
+    about: str,
+    *,
+    command: str | None = None,
+    training: Mapping[str, Any] | None = None,
+    notes: Iterable[str] = (),
+    header: Mapping[str, str] | None = None,
+) -> str:
+    """A model's README. `command` applies the model, and `header` is what the hub's tools read."""
+    settings = "".join(f"{key}: {value}\n" for key, value in (header or {}).items())
+    rows = "".join(f"\n| {key} | {value} |" for key, value in (training or {}).items())
+    paragraphs = [
+        settings and f"---\n{settings}---",
+        f"# {title}",
+        about,
+        command and f"    implicit-summ {command} MESSAGES --model THIS_FOLDER",
+        rows and f"| Training | |\n|---|---|{rows}",
+        *notes,
+        _SHARING,
+    ]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 def write_manifest(folder: Path, kind: str, content: dict[str, Any], card: str) -> None:

@@ -12,7 +12,7 @@ from implicit_summ.core.cluster import in_order
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import require
 from implicit_summ.core.progress import progress
-from implicit_summ.store.answers import Batch, kept_answers
+from implicit_summ.store.cache import Batch, Cache
 from implicit_summ.store.fingerprint import fingerprint
 
 if TYPE_CHECKING:
@@ -71,12 +71,12 @@ def find_names(
         else:
             found = in_order(cluster, recognise, chunks)
         with progress("Finding names", len(new), "texts") as bar:
-            for start, own in zip(starts, found, strict=True):
-                yield enumerate(own, start)
-                bar.update(len(own))
+            for start, names in zip(starts, found, strict=True):
+                yield enumerate(names, start)
+                bar.update(len(names))
 
     keys = [fingerprint(model, version, text) for text in texts]
-    return list(map(json.loads, kept_answers(kept, "names", keys, texts, answer)))
+    return list(map(json.loads, Cache(kept, "names").answers(keys, texts, answer)))
 
 
 def _recognise(texts: list[str], model: str) -> list[str]:

@@ -7,9 +7,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from implicit_summ.core.errors import UserError
+from implicit_summ.store.lock import locked
 
 # As Kedro names a version. They sort by time.
 _VERSION = re.compile(r"\d{4}-\d\d-\d\dT\d\d\.\d\d\.\d\d\.\d{3}Z")
@@ -32,28 +31,24 @@ def prune(folder: Path, keep: int, remove: bool) -> list[OldVersion]:
     if keep < 1:
         raise UserError(f"--keep cannot be {keep}. Give 1 or more.")
     with ExitStack() as held:
-        for lock in folder.glob("data/work/*/") if remove else ():
-            try:
-                held.enter_context(FileLock(lock / "run.lock", blocking=False))
-            except Timeout as error:
-                raise UserError(f"A run is using {lock}. Prune when it has ended.") from error
+        for work in folder.glob("data/work/*/") if remove else ():
+            busy = f"A run is using {work}. Prune when it has ended."
+            held.enter_context(locked(work / "run.lock", busy))
         old = [OldVersion(path, _size(path)) for path in _old(folder, keep)]
-        for own in old if remove else ():
-            shutil.rmtree(own.path)
+        for version in old if remove else ():
+            shutil.rmtree(version.path)
     return old
 
 
 def _old(folder: Path, keep: int) -> Iterator[Path]:
     entries = sorted(folder.glob(_ENTRIES))
-    linked = {own.resolve().parent.name for own in entries if own.is_symlink()}
+    linked = {link.resolve().parent.name for link in entries if link.is_symlink()}
     for entry in entries:
         if entry.is_dir() and not entry.is_symlink():
-            versions = sorted(own for own in entry.iterdir() if _VERSION.fullmatch(own.name))
+            versions = sorted(path for path in entry.iterdir() if _VERSION.fullmatch(path.name))
             # A save that was killed leaves a version with nothing in it.
-            whole = [own for own in versions if (own / entry.name).exists()]
-            yield from (
-                own for own in versions if own not in whole[-keep:] and own.name not in linked
-            )
+            newest = [path for path in versions if (path / entry.name).exists()][-keep:]
+            yield from (path for path in versions if path not in newest and path.name not in linked)
 
 
 def _size(folder: Path) -> int:

@@ -20,6 +20,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Unreadable
 from implicit_summ.sources.reddit import api as reddit_api
 from implicit_summ.sources.reddit.records import record_message
+from implicit_summ.store.cache import Cache
 
 
 def posts(count):
@@ -152,22 +153,26 @@ def test_a_finished_fetch_is_reused_until_its_file_is_deleted(site, tmp_path, ca
     reddit, fetch = site()
     first, calls = fetch(), len(reddit.calls)
     assert (fetch(credentials={}), len(reddit.calls)) == (first, calls)
-    (journal,) = (tmp_path / "cache").glob("*.jsonl")
+    (journal,) = (tmp_path / "cache").glob("*.sqlite")
     assert f"delete {journal}" in caplog.text
     journal.unlink()
     assert (fetch(), len(reddit.calls)) == (first, 2 * calls)
 
 
-def test_a_fetch_resumes_wherever_it_was_killed(site, tmp_path):
+def test_a_fetch_of_the_first_release_goes_on_wherever_it_was_killed(site, tmp_path):
     reddit, fetch = site(3, [reply(0)])
     messages = fetch()
-    (journal,) = (tmp_path / "cache").glob("*.jsonl")
-    whole = journal.read_bytes()
-    for length in [*range(0, len(whole), 150), whole.index(b"\n") + 1, len(whole) - 1]:
-        journal.write_bytes(whole[:length])
+    (file,) = (tmp_path / "cache").glob("*.sqlite")
+    entries = [{"listed": Cache(file).get("the listing")}]
+    entries += [{"post": p, "records": Cache(file).get(p)["records"]} for p in ("p0", "p1", "p2")]
+    whole = "".join(json.dumps(entry) + "\n" for entry in entries)
+    for length in [*range(0, len(whole), 300), whole.index("\n") + 1, len(whole) - 1, len(whole)]:
+        file.unlink()
+        file.with_suffix(".jsonl").write_text(whole[:length])
         reddit.calls.clear()
-        assert (fetch(), journal.read_bytes()) == (messages, whole)
-        assert len(reddit.calls) == whole[length:].count(b"\n")
+        assert fetch() == messages
+        assert len(reddit.calls) == whole[length:].count("\n")
+        assert not file.with_suffix(".jsonl").exists()
 
 
 def test_a_lost_connection_keeps_what_was_fetched(site):

@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from implicit_summ.core.version import VERSION
-from implicit_summ.store.files import kept_json
-from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.store import cache
 
 # For each system, its title for each id.
 Outputs = dict[str, dict[str, str]]
 
 
 def kept(work: Path, key: Any, write: Callable[[], list[str]]) -> list[str]:
-    return list(kept_json(work / "style_titles" / f"{fingerprint(VERSION, key)}.json", write))
+    return list(cache.kept(work, "style_titles", [VERSION, key], write))

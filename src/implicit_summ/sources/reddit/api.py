@@ -9,20 +9,21 @@ from functools import cache as once
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock
-
 from implicit_summ.config.source import RedditParameters
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import UserError, damage_told
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.progress import progress
 from implicit_summ.sources.reddit.calls import BATCH, Record, fetch_thread, find_posts, list_posts
 from implicit_summ.sources.reddit.client import Client, UnavailableError
-from implicit_summ.sources.reddit.journal import Journal
 from implicit_summ.sources.reddit.post_ids import read_post_ids
 from implicit_summ.sources.reddit.records import record_message
+from implicit_summ.store.cache import Cache
+from implicit_summ.store.lock import locked
 
 SCHEME = "reddit://"
 LISTING_CAP = 1000
+# No post has this id.
+_LISTED = "the listing"
 _ADDRESS = re.compile(rf"{SCHEME}(?:r/)?(\w{{2,24}}(?:\+\w{{2,24}})*)/?", re.ASCII)
 
 logger = logging.getLogger(__name__)
@@ -34,61 +35,67 @@ def read(
     """Each post, followed by its replies. Only what `cache` lacks needs Reddit or credentials."""
     subreddit = _subreddit(address)
     ids = read_post_ids(parameters.post_ids) if parameters.post_ids else None
-    journal = Journal(cache / _file_name(subreddit, ids, parameters))
+    file = cache / _file_name(subreddit, ids, parameters)
+    fetched = Cache(file)
     try:
-        cache.mkdir(parents=True, exist_ok=True)
         # A second run of the same fetch waits here, and then reuses the first one's work.
-        with FileLock(journal.path.with_suffix(".lock")):
+        with locked(file.with_suffix(".lock")):
+            _take_over(file.with_suffix(".jsonl"), fetched)
             connect = once(lambda: Client(parameters, credentials))
-            _complete(journal, connect, subreddit, ids, parameters)
+            ids = _complete(fetched, connect, subreddit, ids, parameters)
     except OSError as error:
         raise UserError(
             f"{cache} cannot hold what is fetched from Reddit: {error.strerror}. "
             "Check the folder and the free space."
         ) from error
-    for entry in journal.entries():
-        place = f"{address}, post {entry.get('post')}"
+    for post in ids:
+        entry, place = fetched.get(post), f"{address}, post {post}"
         if "missing" in entry:
             yield Unreadable(place, f"Reddit does not show it ({entry['missing']})")
         for record in entry.get("records", ()):
             yield record_message(record, place)
 
 
+def _take_over(released: Path, fetched: Cache) -> None:
+    """The first release kept a fetch as JSON Lines, in which a kill could cut the last line."""
+    if released.exists():
+        with damage_told(released, "Delete it to fetch afresh."), released.open("rb") as file:
+            entries = (json.loads(line) for line in file if line.endswith(b"\n"))
+            found = {entry.get("post", _LISTED): entry.get("listed", entry) for entry in entries}
+        fetched.put(found)
+        released.unlink()
+
+
 def _complete(
-    journal: Journal,
+    fetched: Cache,
     connect: Callable[[], Client],
     subreddit: str,
     ids: list[str] | None,
     parameters: RedditParameters,
-) -> None:
-    """The journal holds the listing first, so that a resumed fetch keeps to the same posts."""
-    journal.drop_unfinished_entry()
+) -> list[str]:
+    """The posts' ids. The listing is kept first, so that a resumed fetch keeps to its posts."""
     listed: list[Record] = []
-    done = set()
-    for entry in journal.entries():
-        if "listed" in entry:
-            listed = entry["listed"]
-        else:
-            done.add(entry["post"])
     if ids is None:
-        if not listed:
+        if not (listed := fetched.get(_LISTED)):
             listed = _listing(connect(), subreddit, parameters)
-            journal.append({"listed": listed})
+            fetched.put({_LISTED: listed})
         ids = [post["id"] for post in listed]
-    left = [post for post in ids if post not in done]
+    left = [post for post in ids if fetched.get(post) is None]
     if not left:
         logger.info(
             "Reusing %d posts fetched from Reddit. To fetch afresh, delete %s.",
             len(ids),
-            journal.path,
+            fetched.file,
         )
-        return
+        return ids
+    done = len(ids) - len(left)
     verb = "Resuming: fetching" if done else "Fetching"
-    logger.info("%s %d posts from Reddit into %s.", verb, len(left), journal.path)
-    with progress("Reddit", len(ids), "posts", len(done)) as bar:
+    logger.info("%s %d posts from Reddit into %s.", verb, len(left), fetched.file)
+    with progress("Reddit", len(ids), "posts", done) as bar:
         for entry in _entries(connect, left, listed, parameters.replies):
-            journal.append(entry)
+            fetched.put({entry["post"]: entry})
             bar.update()
+    return ids
 
 
 def _entries(
@@ -148,4 +155,4 @@ def _file_name(subreddit: str, ids: list[str] | None, parameters: RedditParamete
     """Whatever changes the result changes the name. So does the server: a mock is not Reddit."""
     posts = ids or f"{subreddit} {parameters.listing} {parameters.posts}"
     request = json.dumps([parameters.oauth_url, parameters.replies, posts])
-    return f"{subreddit[:50]}-{hashlib.sha256(request.encode()).hexdigest()[:12]}.jsonl"
+    return f"{subreddit[:50]}-{hashlib.sha256(request.encode()).hexdigest()[:12]}.sqlite"

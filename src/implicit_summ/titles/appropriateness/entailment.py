@@ -15,9 +15,9 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.device import pick_device, pick_precision
-from implicit_summ.store.answers import Batch, kept_answers
+from implicit_summ.store.cache import Batch, Cache
 from implicit_summ.store.fingerprint import fingerprint
-from implicit_summ.store.hub import located
+from implicit_summ.store.hub import model_location
 from implicit_summ.titles.appropriateness.scorer import Scores
 
 _BATCH_TOKENS, _CHARACTERS_PER_TOKEN = 1024, 16
@@ -26,7 +26,9 @@ _BATCH_TOKENS, _CHARACTERS_PER_TOKEN = 1024, 16
 def entailment_label(name: str) -> int:
     """Models order their labels differently, so the place is read from the configuration."""
     try:
-        labels = AutoConfig.from_pretrained(located(name), trust_remote_code=False).id2label or {}
+        labels = (
+            AutoConfig.from_pretrained(model_location(name), trust_remote_code=False).id2label or {}
+        )
     except (OSError, ValueError) as error:
         raise UserError(
             f"The model '{name}' is neither a model's folder nor one that could be fetched from "
@@ -51,7 +53,7 @@ class Entailment:
         self._label, self._kept = entailment_label(self._name), kept
         transformers_logging.disable_progress_bar()
         try:
-            origin = located(self._name)
+            origin = model_location(self._name)
             self._tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
             self._model: Any = AutoModelForSequenceClassification.from_pretrained(
                 origin, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
@@ -65,7 +67,7 @@ class Entailment:
         size = self._tokens * _CHARACTERS_PER_TOKEN
         pairs = [(text[:size], title[:size]) for text, title in zip(texts, titles, strict=True)]
         keys = [fingerprint(self._name, self._tokens, self._precision, pair) for pair in pairs]
-        return np.array(kept_answers(self._kept, "scores", keys, pairs, self._score), dtype=float)
+        return np.array(Cache(self._kept, "scores").answers(keys, pairs, self._score), dtype=float)
 
     def _score(self, pairs: list[tuple[str, str]]) -> Iterator[Batch]:
         encoded = [self._encode(*pair) for pair in pairs]

@@ -20,17 +20,11 @@ from implicit_summ.store.files import new_folder, read_json, write_json
 from implicit_summ.store.model_folder import read_manifest, write_manifest
 from implicit_summ.text.words import words
 from implicit_summ.titles.appropriateness.network import Network
+from implicit_summ.titles.appropriateness.scorer import KIND, estimator_card
 from implicit_summ.titles.appropriateness.vocabulary import Vocabulary
 
-_KIND = "estimator"
 _MAX_TITLE_WORDS = 50
 _WORDS_PER_BATCH = 8192
-_CARD = """# Appropriateness estimator
-
-Decomposable Attention, trained by implicit-summ on {texts} pairs to tell a body's own title from a
-random one. `vocabulary.json` lists words of the training text, names among them: share this folder
-only with those who may read that text.
-"""
 
 
 @dataclass
@@ -75,12 +69,13 @@ class Estimator:
             save_file(self.network.state_dict(), folder / "model.safetensors")
             write_json(folder / "vocabulary.json", asdict(self.vocabulary))
             content = {"parameters": self.parameters.model_dump(), "history": self.history}
-            write_manifest(folder, _KIND, content, _CARD.format(texts=self.vocabulary.texts))
+            card = estimator_card({"kind": "attention", "pairs": self.vocabulary.texts})
+            write_manifest(folder, KIND, content, card)
 
     @classmethod
     def load(cls, path: Path, device: str = "auto") -> Any:
         """Open a saved estimator of any kind."""
-        manifest = read_manifest(path, _KIND)
+        manifest = read_manifest(path, KIND)
         if "members" in manifest:
             from implicit_summ.titles.appropriateness.folds import OutOfFold
 

@@ -25,19 +25,12 @@ from implicit_summ.store.model_folder import read_manifest, write_manifest
 from implicit_summ.titles.appropriateness.embedder import Embedder
 from implicit_summ.titles.appropriateness.kinds import fit_one, load_one
 from implicit_summ.titles.appropriateness.overlap import Overlap
-from implicit_summ.titles.appropriateness.scorer import SavedScorer, Scores
+from implicit_summ.titles.appropriateness.scorer import KIND, SavedScorer, Scores, estimator_card
 
 # With fewer, training does little better than counting shared words.
 MIN_PAIRS = 100
 _MIN_TITLES = 5
 _PAIRS_AT_ONCE = 4096
-_KIND = "estimator"
-_CARD = """# Appropriateness estimator
-
-Kind: {kind}. Trained by implicit-summ on {pairs} pairs to tell a body's own title from another's.
-It can list words of the training text, names among them: share this folder only with those who may
-read that text.
-"""
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +49,11 @@ class OutOfFold:
         return self.parameters.kind if self.members else "untrained"
 
     @property
+    def training(self) -> dict[str, object]:
+        """What its card tells."""
+        return {"kind": self.kind, "pairs": self.pairs}
+
+    @property
     def history(self) -> list[dict[str, float]]:
         """The first member's epochs, if its kind has any."""
         return getattr(self.members[0], "history", []) if self.members else []
@@ -66,9 +64,9 @@ class OutOfFold:
         scores, folds = np.zeros(len(texts)), folds_of(texts, len(self.members))
         with progress("Scoring titles", len(texts), "pairs") as bar:
             for fold, member in enumerate(self.members):
-                own = np.flatnonzero(folds == fold)
-                for start in range(0, len(own), _PAIRS_AT_ONCE):
-                    rows = own[start : start + _PAIRS_AT_ONCE]
+                in_fold = np.flatnonzero(folds == fold)
+                for start in range(0, len(in_fold), _PAIRS_AT_ONCE):
+                    rows = in_fold[start : start + _PAIRS_AT_ONCE]
                     scores[rows] = member.score([texts[r] for r in rows], [titles[r] for r in rows])
                     bar.update(len(rows))
         return scores
@@ -78,12 +76,12 @@ class OutOfFold:
         with new_folder(path) as folder:
             for fold, member in enumerate(self.members):
                 member.save(folder / f"fold-{fold}")
-            card = _CARD.format(kind=self.kind, pairs=self.pairs)
-            write_manifest(folder, _KIND, content | {"members": len(self.members)}, card)
+            card = estimator_card(self.training)
+            write_manifest(folder, KIND, content | {"members": len(self.members)}, card)
 
     @classmethod
     def load(cls, path: Path, device: str = "auto", work: Path | None = None) -> "OutOfFold":
-        manifest = read_manifest(path, _KIND)
+        manifest = read_manifest(path, KIND)
         with damage_told(path):
             parameters = EstimatorParameters(**manifest["parameters"])
             embedder = Embedder(parameters.encoder, device, work)
@@ -115,7 +113,7 @@ def train_out_of_fold(
         for fold in range(parameters.folds)
     ]
     variety = min(
-        min(own["title"].str.casefold().nunique(), own["thread"].nunique()) for own in parts
+        min(part["title"].str.casefold().nunique(), part["thread"].nunique()) for part in parts
     )
     if len(pairs) < MIN_PAIRS or variety < _MIN_TITLES:
         logger.warning(
@@ -126,13 +124,13 @@ def train_out_of_fold(
         return OutOfFold([], parameters, len(pairs), embedder)
     members = []
     with progress("Training the estimator", len(parts), "folds") as bar:
-        for own in parts:
-            kept = work and work / "estimators" / estimator_key(parameters, seed, own, dev)
+        for part in parts:
+            kept = work and work / "estimators" / estimator_key(parameters, seed, part, dev)
             if kept and kept.exists():
                 with damage_told(kept, REDO):
                     members.append(load_one(kept, parameters.kind, embedder))
             else:
-                members.append(fit_one(own, dev, parameters, seed, embedder))
+                members.append(fit_one(part, dev, parameters, seed, embedder))
                 if kept:
                     members[-1].save(kept)
             bar.update()

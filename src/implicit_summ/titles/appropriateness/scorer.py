@@ -7,6 +7,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from implicit_summ.store.model_folder import model_card
+
+KIND = "estimator"
 Scores = NDArray[np.float64]
 
 
@@ -18,3 +21,8 @@ class Scorer(Protocol):
 class SavedScorer(Scorer, Protocol):
     def save(self, path: Path) -> None:
         """Write a folder at this path."""
+
+
+def estimator_card(training: dict[str, object]) -> str:
+    about = "Trained by implicit-summ to tell a body's own title from another's."
+    return model_card("Appropriateness estimator", about, training=training)

@@ -12,7 +12,7 @@ import pandas as pd
 from implicit_summ.config.parameters import EstimatorParameters
 from implicit_summ.core.message import Message
 from implicit_summ.store.files import new_folder
-from implicit_summ.store.model_folder import read_manifest, write_manifest
+from implicit_summ.store.model_folder import model_card, read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.titles.appropriateness.folds import OutOfFold, train_out_of_fold
 from implicit_summ.titles.audit.reasons import scores_and_reasons
@@ -21,16 +21,6 @@ from implicit_summ.titles.audit.titles import judged, titles_table, training_pai
 
 _KIND, _ESTIMATOR = "auditor", "estimator"
 _IDS_NAMED = 5
-_CARD = """# Title auditor
-
-Trained by implicit-summ on {pairs} messages to judge how well a title fits its body. Its estimator
-is of the kind `{kind}`.
-
-    implicit-summ audit MESSAGES --model THIS_FOLDER
-
-It can list words of the training text, names among them: share this folder only with those who may
-read that text.
-"""
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +44,9 @@ class Auditor:
     def audit(self, messages: Sequence[Message], score: Callable[..., Any] | None = None) -> Audit:
         """`score` does the estimator's work in its place."""
         table = titles_table(messages)
-        own, fit = judged(table), pd.Series(np.nan, index=table.index)
-        fit[own.index] = (score or self.estimator.score)(
-            texts=list(own["text"]), titles=list(own["title"])
+        rows, fit = judged(table), pd.Series(np.nan, index=table.index)
+        fit[rows.index] = (score or self.estimator.score)(
+            texts=list(rows["text"]), titles=list(rows["title"])
         )
         found = table[["id"]].assign(title=table["given"]).join(scores_and_reasons(table, fit))
         audit = Audit(messages, found.join(table["untitled_reply"]), self.estimator.kind)
@@ -66,7 +56,9 @@ class Auditor:
     def save(self, path: Path) -> None:
         with new_folder(path) as folder:
             self.estimator.save(folder / _ESTIMATOR)
-            card = _CARD.format(pairs=self.estimator.pairs, kind=self.estimator.kind)
+            about = "Trained by implicit-summ to judge how well a title fits its body."
+            training = self.estimator.training
+            card = model_card("Title auditor", about, command="audit", training=training)
             write_manifest(folder, _KIND, {}, card)
 
     @classmethod
