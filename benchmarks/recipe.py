@@ -41,7 +41,7 @@ def choices(titler: Titler, dev: pd.DataFrame, name: str) -> dict[str, float]:
     estimator = Estimator.load(max(DATA.glob(f"*/{name}/estimator/*/*")))
     generator, beams = titler.generator, titler.generator.parameters.beams
     sources = [source for source, _ in titler.preparation.sources(dev["text"])]
-    found = generator.candidates(sources, beams, beams)
+    found = generator.candidates(sources, beams)
     liked = estimator.score(list(dev["text"].repeat(beams)), [own for row in found for own in row])
     picks = liked.reshape(-1, beams).argmax(1)
     chosen = {

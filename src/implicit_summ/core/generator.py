@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-# The values of `generator.model` that name no pretrained model.
-FROM_SCRATCH = ("transformer", "lstm")
-
 
 @dataclass(frozen=True, slots=True)
 class Example:

@@ -7,14 +7,12 @@ from implicit_summ.nn.device import pick_device
 from implicit_summ.text.names import load_recogniser
 from implicit_summ.titles.appropriateness.column import column_scores
 from implicit_summ.titles.appropriateness.scoring import scores_needed
-from implicit_summ.titles.generators.registry import check_generator
-from implicit_summ.titles.styled_inputs import learns_control
+from implicit_summ.titles.generators.registry import generator_class
 
 
 def check_training(pairs: pd.DataFrame, parameters: Parameters, scored: bool = True) -> None:
     pick_device(parameters.device)
-    check_generator(parameters.generator)
-    learns_control(pairs, parameters)
+    generator_class(parameters.generator.model).check(parameters.generator)
     for score in scores_needed(parameters) if scored else ():
         if score == "entailment":
             from implicit_summ.titles.appropriateness.entailment import entailment_label

@@ -6,10 +6,8 @@ import random
 import pandas as pd
 
 from implicit_summ.config.parameters import Parameters
-from implicit_summ.core.errors import UserError
 from implicit_summ.corpus.inputs import preparation_for
 from implicit_summ.corpus.tables import of_split
-from implicit_summ.titles.generators.scratch.generator import NETWORKS
 from implicit_summ.titles.style.authors import author_keys, has_authors
 from implicit_summ.titles.style.model import Styles
 from implicit_summ.titles.style.privacy import Names
@@ -17,14 +15,9 @@ from implicit_summ.titles.style.request import Request
 
 
 def learns_control(pairs: pd.DataFrame | None, parameters: Parameters) -> bool:
-    control, pretrained = parameters.style.control, parameters.generator.model not in NETWORKS
+    control = parameters.style.control
     if control == "auto":
-        return pretrained and pairs is not None and has_authors(pairs)
-    if control and not pretrained:
-        raise UserError(
-            "Style control needs a pretrained generator. Set generator.model to one such as "
-            "facebook/bart-base, or style.control=false."
-        )
+        return pairs is not None and has_authors(pairs)
     if control and pairs is None:
         raise TypeError("Style control needs the whole bodies. Give `pairs` too.")
     return control

@@ -15,14 +15,11 @@ from implicit_summ.config.presets import merge
 from implicit_summ.core.generator import Example
 from implicit_summ.corpus.tables import of_split, pairs_fingerprint
 from implicit_summ.nn.timing import lasting_plan, seconds_of
-from implicit_summ.titles.generators.registry import open_generator
-from implicit_summ.titles.generators.scratch.generator import NETWORKS
+from implicit_summ.titles.generators.registry import generator_class
 
 # The most of the time that validating, and testing, may each take; and what is held back.
 _SCORING_SHARE, _SPARE_SHARE = 0.1, 0.05
 _FEWEST_SCORED, _TRIAL_TITLES, _TRIAL_BATCHES, _POOL = 20, 16, 4, 400
-# A pretrained model only memorises its pairs after this.
-_MOST_PASSES = 3
 # Saving, opening and copying the finished model take about as long as this many stages' saves.
 _HANDLINGS, _REPORT_SECONDS = 4, 10
 
@@ -46,7 +43,7 @@ def fit_to_minutes(
     """The parameters, changed so that training and testing take about the `seconds` left."""
     train, dev = of_split(inputs, "train"), of_split(inputs, "dev")
     curriculum = parameters.curriculum
-    passes = curriculum.max_epochs if parameters.generator.model in NETWORKS else _MOST_PASSES
+    passes = generator_class(parameters.generator.model).most_passes or curriculum.max_epochs
     tested = min(test_pairs, parameters.evaluation.test_examples or test_pairs)
 
     def make() -> dict[str, int]:
@@ -83,8 +80,8 @@ def share_out(seconds: float, costs: Costs, stages: int, dev: int, test: int) ->
 def _measure(train: pd.DataFrame, dev: pd.DataFrame, parameters: Parameters) -> Costs:
     """On a generator that is then thrown away."""
     examples = list(map(Example, train["id"], train["source"], train["target"]))
-    started = time.monotonic()
-    generator = open_generator(parameters.generator, parameters.device, examples=examples)
+    started, kind = time.monotonic(), generator_class(parameters.generator.model)
+    generator = kind.untrained(parameters.generator, examples, device=parameters.device)
     opening = time.monotonic() - started
     pool, size = examples[:: len(examples) // _POOL + 1], parameters.curriculum.batch_size
     by_length = np.argsort(generator.lengths([example.source for example in pool]))

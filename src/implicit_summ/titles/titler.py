@@ -14,8 +14,8 @@ from implicit_summ.store.model_folder import read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.text.quotes import own_words
-from implicit_summ.titles.generators.registry import TitleGenerator, open_generator
-from implicit_summ.titles.generators.scratch.generator import ScratchGenerator
+from implicit_summ.titles.generators.base import TitleGenerator
+from implicit_summ.titles.generators.registry import generator_class
 from implicit_summ.titles.style.model import Styles
 from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.properties import Style
@@ -30,7 +30,7 @@ pipeline_tag: summarization
 
 # Title generator
 
-{origin} by implicit-summ to write a title for a message.
+Made by implicit-summ to write a title for a message. {generator}
 
     implicit-summ title MESSAGES --model THIS_FOLDER
 
@@ -39,7 +39,6 @@ pipeline_tag: summarization
 {training}
 
 It reads the first {tokens} tokens of a message, {masking}.
-{note}
 {styles}
 A title can be wrong, and can repeat names and phrases of the training text. Share this model only
 with those who may read that text.
@@ -134,9 +133,8 @@ class Titler:
             training, preparation = manifest["training"], Preparation(**manifest["preparation"])
             parameters = GeneratorParameters(**manifest["generator"])
             styles = Styles.load(path) if "style_control" in training else None
-            return cls(
-                open_generator(parameters, device, folder=path), preparation, training, styles
-            )
+            generator = generator_class(parameters.model).load(parameters, path, device)
+            return cls(generator, preparation, training, styles)
 
     def _request(self, body: str, voice: StyleOptions) -> Request:
         voice.check(vars(self.generator.parameters), self.styles is not None)
@@ -159,33 +157,11 @@ class Titler:
     def _card(self) -> str:
         names_model = self.preparation.names_model
         return _CARD.format(
-            **_description(self.generator),
+            library=self.generator.library,
+            generator=self.generator.description(),
             training="\n".join(f"| {key} | {value} |" for key, value in self.training.items()),
             tokens=self.generator.parameters.max_source_tokens,
             masking="with quotes cut"
             + (f" and names masked by spaCy's `{names_model}`" if names_model else ""),
             styles="" if self.styles is None else _STYLES,
         )
-
-
-def _description(generator: TitleGenerator) -> dict[str, str]:
-    """The parts of the card that depend on the kind of generator."""
-    model, own = generator.parameters.model, generator.parameters.scratch
-    if not isinstance(generator, ScratchGenerator):
-        return {
-            "library": "transformers",
-            "origin": f"`{model}`, fine-tuned",
-            "note": "`from_pretrained` opens it too, but leaves out that preparation.",
-        }
-    start = "skip-gram" if own.vectors is None else f"`{Path(own.vectors).name}`"
-    network = {
-        "transformer": f"A {own.layers}-layer Transformer, {own.hidden_size} wide",
-        "lstm": f"An LSTM with attention, {own.hidden_size} wide, with word vectors from {start}",
-    }[model]
-    return {
-        "library": "implicit-summ",
-        "origin": f"{network}, trained from scratch",
-        "note": f"It can write only {len(generator.vocabulary.title_words)} words and marks, all "
-        "from the training titles.\n`vocabulary.json` lists words of the training text in the "
-        "clear. `from_pretrained` does not open it.",
-    }

@@ -18,7 +18,7 @@ from implicit_summ.titles.curriculum.checkpoint import Round, kept_score
 from implicit_summ.titles.curriculum.plan import Plan
 from implicit_summ.titles.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
-from implicit_summ.titles.generators.registry import open_generator, vectors_file
+from implicit_summ.titles.generators.registry import generator_class
 from implicit_summ.titles.styled_inputs import learns_control, styled_inputs
 from implicit_summ.titles.titler import Titler
 
@@ -57,17 +57,16 @@ def train_titler(
             "The stored model inputs were made with other masking or length parameters. "
             "Run the pipeline from the node mask_names."
         )
-    vectors = vectors_file(parameters.generator)
-    changed = [vectors.stat().st_mtime_ns] if vectors and vectors.exists() else []
+    examples = list(map(Example, *columns))
+    generator = generator_class(parameters.generator.model).untrained(
+        parameters.generator, examples, parameters.seed, parameters.device
+    )
+    origin = generator.origin()
     key = fingerprint(
-        [VERSION, columns, sources, names, references, rouge.stemming, *changed],
+        [VERSION, columns, sources, names, references, rouge.stemming, *origin.values()],
         # Not the scores themselves, whose last digits differ from one processor to another.
         Plan(order, curriculum, parameters.seed).pools,
         parameters.model_dump(include={"seed", "masking", "curriculum", "generator"}),
-    )
-    examples = list(map(Example, *columns))
-    generator = open_generator(
-        parameters.generator, parameters.device, examples=examples, seed=parameters.seed
     )
 
     def validate() -> float:
@@ -96,6 +95,7 @@ def train_titler(
         "dev_examples": len(dev),
         "dev_rouge1": round(kept_score(rounds), 4),
         "fingerprint": key,
+        **origin,
     }
     if styles is not None:
         training |= {"style_control": True, "authors": len(styles.authors)}

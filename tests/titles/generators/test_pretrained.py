@@ -6,7 +6,7 @@ from implicit_summ import UserError, load_titler
 from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.core.generator import Example
 from implicit_summ.text.preparation import Preparation
-from implicit_summ.titles.generators.pretrained import PretrainedGenerator, check_model
+from implicit_summ.titles.generators.pretrained import PretrainedGenerator
 from implicit_summ.titles.titler import Titler
 
 BATCH = [
@@ -116,4 +116,4 @@ def test_a_model_that_cannot_serve_is_refused(tiny_bart, tmp_path):
         ({"model": tiny_bart, "max_source_tokens": 500}, "at most 128 tokens"),
     ]:
         with pytest.raises(UserError, match=told):
-            check_model(GeneratorParameters(**given))
+            PretrainedGenerator.check(GeneratorParameters(**given))

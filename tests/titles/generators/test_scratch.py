@@ -19,7 +19,7 @@ from implicit_summ.corpus.tables import message_table, of_split
 from implicit_summ.store.model_folder import MANIFEST
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.titles.curriculum.schedules import SCHEDULES
-from implicit_summ.titles.generators.registry import check_generator, open_generator
+from implicit_summ.titles.generators.registry import generator_class
 from implicit_summ.titles.titler import Titler
 from implicit_summ.titles.training import train_titler
 
@@ -46,7 +46,9 @@ def model(request):
 
 
 def taught(model, steps=40, batch=BATCH, **changes):
-    generator = open_generator(GeneratorParameters(model=model, **TINY | changes), examples=batch)
+    generator = generator_class(model).untrained(
+        GeneratorParameters(model=model, **TINY | changes), batch
+    )
     for step in range(steps):
         generator.learn(batch, 1.0, step)
     return generator
@@ -106,7 +108,7 @@ def test_a_rollback_brings_back_the_weights_and_the_optimiser(model, tmp_path):
 
 
 def test_the_defaults_are_the_thesis_sizes_and_optimiser(model):
-    generator = open_generator(GeneratorParameters(model=model), examples=BATCH)
+    generator = generator_class(model).untrained(GeneratorParameters(model=model), BATCH)
     memory, _ = generator._read(generator._encode(SOURCES))
     assert memory.shape[2] == 256
     assert generator.model.embedding.embedding_dim == {"lstm": 300, "transformer": 256}[model]
@@ -169,7 +171,7 @@ def test_the_lstm_starts_from_a_glove_file_that_its_folder_does_not_need(tmp_pat
     path = tmp_path / "glove.txt"
     path.write_text("other 1 2\nbudget 0.5 -0.25\n")
     generator = taught("lstm", 0, scratch=SIZES | {"embedding_size": 2, "vectors": path})
-    check_generator(generator.parameters)
+    generator.check(generator.parameters)
     Titler(generator, Preparation(50), {}).save(tmp_path / "model")
     path.unlink()
     opened = load_titler(tmp_path / "model").generator
@@ -187,7 +189,7 @@ def test_a_generator_that_cannot_serve_is_refused(tmp_path):
         (tmp_path / "none", {}, "Check generator.model"),
     ]:
         with pytest.raises(UserError, match=told):
-            check_generator(GeneratorParameters(model=name, scratch=own))
+            generator_class(str(name)).check(GeneratorParameters(model=name, scratch=own))
 
 
 @pytest.mark.parametrize(
@@ -203,15 +205,3 @@ def test_a_damaged_folder_is_refused(name, content, tmp_path):
     (tmp_path / "model" / name).write_text(content)
     with pytest.raises(UserError, match="is damaged"):
         load_titler(tmp_path / "model")
-
-
-def test_an_older_titler_opens_as_pretrained_whatever_its_model_was_called(tiny_bart, tmp_path):
-    titler = Titler(taught(tiny_bart, steps=0), Preparation(50), {})
-    titler.save(tmp_path / "model")
-    path = tmp_path / "model" / MANIFEST
-    manifest = json.loads(path.read_text())
-    del manifest["generator"]["scratch"]
-    manifest["generator"]["model"] = "transformer"
-    path.write_text(json.dumps(manifest))
-    assert load_titler(tmp_path / "model").titles(SOURCES) == titler.titles(SOURCES)
-    assert f"`{tiny_bart}`, fine-tuned" in (tmp_path / "model" / "README.md").read_text()

@@ -20,14 +20,15 @@ def made_up(source, title):
     return logits.log_softmax(0)
 
 
-def searched(search, model=made_up):
+def searched(search, model=made_up, rank=0):
     def next_token(rows, titles):
         beams = zip(rows.tolist(), titles.tolist(), strict=True)
         return torch.stack(
             [torch.stack([model(row, tuple(title[1:])) for title in own]) for row, own in beams]
         )
 
-    return list(map(tuple, search.run(next_token, len(SOURCES), torch.device("cpu"))))
+    found = search.run(next_token, len(SOURCES), torch.device("cpu"))
+    return [tuple(titles[rank]) for titles in found]
 
 
 def repeats(title):
@@ -79,3 +80,13 @@ def test_the_upper_limit_wins_and_one_word_is_enough_to_reach_it():
         return torch.zeros(FIRST_WORD + 1).log_softmax(0)
 
     assert set(searched(Search(3, 9, 4, 1.0), one_word)) == {(FIRST_WORD,) * 4}
+
+
+def test_the_second_candidate_is_the_second_likeliest():
+    def second(source):
+        def score(word):
+            return made_up(source, ())[word] + made_up(source, (word,))[END]
+
+        return (sorted(WORDS, key=score)[-2],)
+
+    assert searched(Search(3, 1, 1, 0.0), rank=1) == list(map(second, SOURCES))

@@ -82,10 +82,8 @@ def test_int8_keeps_to_the_same_lengths(tiny_bart, shortest, longest):
     sources = generator._encode(SOURCES)
     generator.model.eval()
     # Only torch's titles hold the decoder's first token and the end.
-    lengths = [len(own[0]) - 2 for own in generator._in_torch(sources, 2, 1)]
-    assert (
-        [len(own[0]) for own in generator._in_int8(sources, 2, 1)] == lengths == [longest - 1] * 3
-    )
+    lengths = [len(own[0]) - 2 for own in generator._in_torch(sources, 2)]
+    assert [len(own[0]) for own in generator._in_int8(sources, 2)] == lengths == [longest - 1] * 3
 
 
 def test_the_int8_copy_follows_training_and_rollbacks(tiny_bart, tmp_path):
@@ -122,19 +120,19 @@ def test_consensus_chooses_among_the_beams_that_transformers_finds(model):
 
 def test_openings_are_the_likeliest_first_tokens_finished_greedily(model):
     generator = taught(40, model=model, openings=3, max_title_tokens=8)
-    found = generator.candidates(SOURCES, 2, 1)
-    assert [own[1] for own in found] == generator.generate(SOURCES, 1)
-    assert all(len(own) == 4 and len(set(own[1:])) > 1 for own in found)
+    found = generator.candidates(SOURCES, 2)
+    assert [own[2] for own in found] == generator.generate(SOURCES, 1)
+    assert all(len(own) == 5 and len(set(own[2:])) > 1 for own in found)
     assert generator.generate(SOURCES, 2) == list(
-        map(most_agreed, generator.candidates(SOURCES, 2, 2))
+        map(most_agreed, generator.candidates(SOURCES, 2))
     )
 
 
 def test_int8_has_openings_too(tiny_bart):
     generator = taught(70, model=tiny_bart, int8=True, openings=3)
-    found = generator.candidates(SOURCES, 2, 1)
-    assert [own[:2] for own in found] == [[title, title] for title in TARGETS]
-    assert all(len(own) == 4 and len(set(own)) > 1 for own in found)
+    found = generator.candidates(SOURCES, 2)
+    assert [own[:3:2] for own in found] == [[title, title] for title in TARGETS]
+    assert all(len(own) == 5 and len(set(own)) > 1 for own in found)
 
 
 def test_frozen_weights_rounded_once_give_autocasts_loss(tiny_bart):

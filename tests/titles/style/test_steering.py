@@ -10,7 +10,7 @@ BEAMS = {
 OPENINGS = ["gas", "today the daily gas report is due"]
 
 
-def candidates(sources, beams, wanted, shortest=None, openings=None):
+def candidates(sources, beams, shortest=None, openings=None):
     return [BEAMS[source] + (OPENINGS if openings else []) for source in sources]
 
 

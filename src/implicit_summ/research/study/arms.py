@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.research.study.cell import Cell, Outcome, Record
 from implicit_summ.research.study.grid import same_examples
 from implicit_summ.research.study.records import scores_of
 from implicit_summ.research.study.significance import Gap, paired_gap
+from implicit_summ.titles.generators.registry import GENERATORS
 
 # What may differ between arms that are compared to learn about the order of training.
 _ORDER = (
@@ -35,7 +35,7 @@ class Arm:
 
     @property
     def pretrained(self) -> bool:
-        return self.cell.generator not in FROM_SCRATCH
+        return self.cell.generator not in GENERATORS
 
     @property
     def standard(self) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.research.study.cell import Cell, Record
 from implicit_summ.titles.curriculum.schedules import SCHEDULES
 from implicit_summ.titles.curriculum.segments import cut_segments
+from implicit_summ.titles.generators.registry import GENERATORS
 
 # Examples trained on, or titles written, in a second: rough, and for two cores with no GPU.
 _PRETRAINED_RATE, _SCRATCH_RATE = 2, 40
@@ -31,7 +31,7 @@ def cost_of(cell: Cell, pairs: pd.DataFrame, records: Sequence[Record]) -> Cost:
     titles = min(int(sizes[cell.split]), cell.parameters.evaluation.test_examples or math.inf)
     alike = [record for record in records if record["settings"]["generator.model"] == model]
     if not alike:
-        rate = _SCRATCH_RATE if model in FROM_SCRATCH else _PRETRAINED_RATE
+        rate = _SCRATCH_RATE if model in GENERATORS else _PRETRAINED_RATE
         basis = f"a rough {rate} examples a second, as on two cores"
         return Cost(examples, (examples + titles) / rate, basis)
     seconds = examples * _ratio(alike, "training_seconds", "examples_seen")

@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ.config.parameters import COLUMN, Parameters
-from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.corpus.tables import pairs_fingerprint
 from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.titles.generators.registry import GENERATORS
 
 # For a parameter that came after cells were finished, the value at which the code does what it
 # did before. At that value it is left out of the key. An entry is a fact about the past, so it
@@ -109,7 +109,7 @@ def _idle(parameters: Parameters, every: Mapping[str, Any]) -> Iterator[str]:
     elif curriculum.schedule in ("none", "filtering"):
         # Under a budget these two still validate K times.
         yield "curriculum.segments"
-    if parameters.generator.model not in FROM_SCRATCH:
+    if parameters.generator.model not in GENERATORS:
         yield "generator.scratch"
     if not parameters.masking.enabled:
         yield "masking"
@@ -124,7 +124,7 @@ def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, An
 
 
 def _content(value: Any) -> Any:
-    if not isinstance(value, str) or value in FROM_SCRATCH or not Path(value).exists():
+    if not isinstance(value, str) or value in GENERATORS or not Path(value).exists():
         return value
     path = Path(value)
     files = [path] if path.is_file() else sorted(path.glob("[!.]*"))

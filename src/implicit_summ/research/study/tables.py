@@ -7,12 +7,12 @@ from typing import Any, get_args
 import pandas as pd
 
 from implicit_summ.config.parameters import Schedule, Score
-from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.evaluation.rouge import METRICS
 from implicit_summ.research.study import published
 from implicit_summ.research.study.arms import Arm, arms_of, control_of, gap_between
 from implicit_summ.research.study.cell import Outcome
 from implicit_summ.research.study.claims import claim_table
+from implicit_summ.titles.generators.registry import GENERATORS
 
 _STAGED = ("one_pass", "baby_step", "noise_annealing")
 _MAIN_SCORES = ("appropriateness", "target_length")
@@ -83,14 +83,14 @@ def _names(row: dict[str, Any]) -> published.Row:
 
 
 def _belongs(table: str, names: published.Row) -> bool:
-    return names[2:] in _MEMBERS[table] and (table == "table_4_2" or names[1] not in FROM_SCRATCH)
+    return names[2:] in _MEMBERS[table] and (table == "table_4_2" or names[1] not in GENERATORS)
 
 
 def _place(corpora: list[str]) -> Callable[[dict[str, Any]], tuple[Any, ...]]:
     """The order of the thesis's rows."""
     return lambda row: (
         corpora.index(row["corpus"]),
-        FROM_SCRATCH.index(row["generator"]) if row["generator"] in FROM_SCRATCH else -1,
+        [*GENERATORS].index(row["generator"]) if row["generator"] in GENERATORS else -1,
         row["generator"],
         ("none", *get_args(Schedule)).index(row["schedule"]),
         (None, *get_args(Score)).index(row["score"]),

@@ -17,7 +17,7 @@ from implicit_summ.research.style_trials.kept import Outputs, kept
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
-from implicit_summ.titles.generators.scratch.generator import ScratchGenerator
+from implicit_summ.titles.generators.scratch.lstm import LstmGenerator
 from implicit_summ.titles.generators.scratch.tagged import TaggedGenerator, tagged
 from implicit_summ.titles.style.analysis import measured
 from implicit_summ.titles.style.properties import PROPERTIES
@@ -42,13 +42,13 @@ def paper_titles(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> Out
     train, scored = pairs[pairs["split"] == "train"], pairs["set"].notna()
     dev, rouge = fixed_subset(pairs[pairs["split"] == "dev"], _DEV_EXAMPLES), Rouge()
     key = [pairs_fingerprint(pairs), tags.to_numpy().tolist(), given, budget, seed]
-    start: list[ScratchGenerator] = []
+    start: list[LstmGenerator] = []
 
     def titles(system: str) -> list[str]:
         logger.info("The LSTM: %s.", system)
         if not start:
             plain = list(map(Example, train["id"], texts[train.index], train["title"]))
-            start.append(ScratchGenerator.untrained(generator, plain, seed, parameters.device))
+            start.append(LstmGenerator.untrained(generator, plain, seed, parameters.device))
         own = tags[SYSTEMS[system]]
         model = TaggedGenerator(start[0], (own.max() + 1).tolist(), seed)
         sources = pd.Series(map(tagged, own.to_numpy().tolist(), texts), index=pairs.index)

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import torch
 from safetensors import SafetensorError
@@ -19,13 +19,13 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.generator import Example
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
-from implicit_summ.nn.device import pick_device, pick_precision
 from implicit_summ.nn.learner import Learner
 from implicit_summ.store.hub import located
 from implicit_summ.titles.generators import int8
-from implicit_summ.titles.generators.consensus import most_agreed
+from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.lighter import lighten, rounded_frozen_weights
 from implicit_summ.titles.generators.search import beam_search, by_opening
+from implicit_summ.titles.unsupported.lexicon import whole_words
 
 # T5's weights are about ten times as large as BART's, and need steps to match.
 _T5_RATE, _USUAL_RATE = 5e-4, 5e-5
@@ -43,40 +43,16 @@ logging.getLogger("transformers.generation.configuration_utils").addFilter(
 )
 
 
-def check_model(parameters: GeneratorParameters) -> None:
-    """Refuse a model that cannot serve, without loading its weights."""
-    try:
-        origin = located(parameters.model)
-        config = AutoConfig.from_pretrained(origin, trust_remote_code=False)
-    except (OSError, ValueError) as error:
-        raise UserError(
-            f"The model '{parameters.model}' is neither a model's folder nor one that could be "
-            "fetched from huggingface.co. Check generator.model and the connection."
-        ) from error
-    if not config.is_encoder_decoder:
-        raise UserError(
-            f"The model '{parameters.model}' is not an encoder-decoder. "
-            "Set generator.model to one such as facebook/bart-base."
-        )
-    positions = getattr(config, "max_position_embeddings", None)
-    if positions and max(parameters.max_source_tokens, parameters.max_title_tokens) > positions:
-        raise UserError(
-            f"The model '{parameters.model}' reads at most {positions} tokens. "
-            "Lower generator.max_source_tokens or generator.max_title_tokens."
-        )
-    if not Path(origin).is_dir():
-        logger.info("%s will be downloaded from huggingface.co, once.", origin)
-
-
-class PretrainedGenerator:
+class PretrainedGenerator(TitleGenerator):
     """`folder` holds fine-tuned weights; without it they are those of `parameters.model`."""
+
+    library, most_passes = "transformers", 3
 
     def __init__(
         self, parameters: GeneratorParameters, device: str = "auto", folder: Path | None = None
     ) -> None:
-        self.parameters = parameters
-        self.device = pick_device(device)
-        self.precision = pick_precision(parameters.precision, self.device)
+        super().__init__(parameters, device)
+        self.by_consensus = parameters.consensus or parameters.openings > 0
         self._max_tokens = _CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS
         transformers_logging.disable_progress_bar()
         origin = located(parameters.model if folder is None else str(folder))
@@ -112,6 +88,54 @@ class PretrainedGenerator:
         self._saved_int8 = folder and folder / _INT8_FOLDER
         self._rounded: dict[str, torch.Tensor] = {}
 
+    @classmethod
+    def check(cls, parameters: GeneratorParameters) -> None:
+        try:
+            origin = located(parameters.model)
+            config = AutoConfig.from_pretrained(origin, trust_remote_code=False)
+        except (OSError, ValueError) as error:
+            raise UserError(
+                f"The model '{parameters.model}' is neither a model's folder nor one that could "
+                "be fetched from huggingface.co. Check generator.model and the connection."
+            ) from error
+        if not config.is_encoder_decoder:
+            raise UserError(
+                f"The model '{parameters.model}' is not an encoder-decoder. "
+                "Set generator.model to one such as facebook/bart-base."
+            )
+        positions = getattr(config, "max_position_embeddings", None)
+        if positions and max(parameters.max_source_tokens, parameters.max_title_tokens) > positions:
+            raise UserError(
+                f"The model '{parameters.model}' reads at most {positions} tokens. "
+                "Lower generator.max_source_tokens or generator.max_title_tokens."
+            )
+        if not Path(origin).is_dir():
+            logger.info("%s will be downloaded from huggingface.co, once.", origin)
+
+    @classmethod
+    def untrained(
+        cls,
+        parameters: GeneratorParameters,
+        examples: Sequence[Example],
+        seed: int = 0,
+        device: str = "auto",
+    ) -> Self:
+        return cls(parameters, device)
+
+    @classmethod
+    def load(cls, parameters: GeneratorParameters, folder: Path, device: str) -> Self:
+        return cls(parameters, device, folder)
+
+    def description(self) -> str:
+        return (
+            f"`{self.parameters.model}`, fine-tuned. `from_pretrained` opens it too, but leaves "
+            "out the preparation of the text and the check of the titles."
+        )
+
+    def known_words(self) -> list[str]:
+        numbers = self.tokenizer.get_vocab()
+        return whole_words(sorted(numbers, key=numbers.get))
+
     @cached_property
     def learner(self) -> Learner:
         usual = _T5_RATE if "t5" in self.model.config.model_type else _USUAL_RATE
@@ -127,23 +151,14 @@ class PretrainedGenerator:
         self._int8 = self._saved_int8 = None
         return self.learner.step(self._losses(batch), rate_share, seed)
 
-    def generate(self, sources: Sequence[str], beams: int) -> list[str]:
-        agree = self.parameters.consensus or self.parameters.openings > 0
-        return list(map(most_agreed, self.candidates(sources, beams, beams if agree else 1)))
-
     @torch.no_grad()
     def candidates(
         self,
         sources: Sequence[str],
         beams: int,
-        wanted: int,
         shortest: int | None = None,
         openings: int | None = None,
     ) -> list[list[str]]:
-        """For each source its `wanted` best titles, then any that open with other tokens.
-
-        `shortest` takes the place of `min_title_tokens`, and `openings` that of its parameter.
-        """
         self.model.eval()
         outputs: list[list[str]] = [[] for _ in sources]
         search = (
@@ -156,9 +171,9 @@ class PretrainedGenerator:
         with progress("Writing titles", len(sources), "titles") as bar:
             for batch in bounded_batches(sizes, 8 * self._max_tokens // max(beams, openings, 2)):
                 encoded = self._encode([sources[row] for row in batch])
-                generated = search(encoded, beams, wanted, shortest, openings)
-                for row, own in zip(batch, generated, strict=True):
-                    titles = self.tokenizer.batch_decode(own, skip_special_tokens=True)
+                generated = search(encoded, beams, shortest, openings)
+                for row, tokens in zip(batch, generated, strict=True):
+                    titles = self.tokenizer.batch_decode(tokens, skip_special_tokens=True)
                     outputs[row] = [title.strip() for title in titles]
                 bar.update(len(batch))
         return outputs
@@ -189,24 +204,22 @@ class PretrainedGenerator:
         self,
         sources: list[list[int]],
         beams: int,
-        wanted: int,
         shortest: int | None = None,
         openings: int = 0,
     ) -> list[Any]:
         inputs, search = self.pad(sources), self._search(beams, shortest)
         found = self.model.generate(
-            **inputs, **search, num_return_sequences=wanted, custom_generate=beam_search
-        ).split(wanted)
+            **inputs, **search, num_return_sequences=beams, custom_generate=beam_search
+        ).split(beams)
         if not openings:
             return list(found)
         others = by_opening(self.model, inputs, openings, search["min_new_tokens"]).split(openings)
-        return [[*own.tolist(), *more.tolist()] for own, more in zip(found, others, strict=True)]
+        return [[*best.tolist(), *more.tolist()] for best, more in zip(found, others, strict=True)]
 
     def _in_int8(
         self,
         sources: list[list[int]],
         beams: int,
-        wanted: int,
         shortest: int | None = None,
         openings: int = 0,
     ) -> list[Any]:
@@ -223,13 +236,13 @@ class PretrainedGenerator:
             "max_decoding_length": longest,
             "no_repeat_ngram_size": _REPEATED_TOKENS,
         }
-        found = self._int8.search(sources, beam_size=beams, num_hypotheses=wanted, **limits)
+        found = self._int8.search(sources, beam_size=beams, num_hypotheses=beams, **limits)
         if not openings:
             return found
         others = self._int8.search(
             sources, beam_size=1, num_hypotheses=openings, return_alternatives=True, **limits
         )
-        return [own + more for own, more in zip(found, others, strict=True)]
+        return [best + more for best, more in zip(found, others, strict=True)]
 
     def _search(self, beams: int, shortest: int | None = None) -> dict[str, Any]:
         # BART's first token is a marker, not part of the title.

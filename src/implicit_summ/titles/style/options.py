@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.generator import FROM_SCRATCH
 from implicit_summ.core.message import Message
 
 
@@ -41,8 +40,6 @@ class StyleOptions:
             )
         if self.words is None:
             return
-        if generator["model"] in FROM_SCRATCH:
-            raise UserError("--words needs a titler that was trained from a pretrained model.")
         if self.words > (most := most_words(generator["max_title_tokens"])):
             raise UserError(
                 f"This titler has room for about {most} words, so --words cannot be {self.words}. "

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from implicit_summ.text.words import words
+from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.consensus import most_agreed
 from implicit_summ.titles.style.choice import nearest
 from implicit_summ.titles.style.properties import Style
@@ -48,7 +48,7 @@ class Wish:
         return (self.style.words or 0) - len(words(self._nearest()))
 
 
-def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
+def steered(generator: TitleGenerator, wishes: Sequence[Wish]) -> list[str]:
     """A word is at least one token, so no title may end before it has a token for each word.
 
     Where words took several tokens and the titles fell short, the search is run again for longer.
@@ -71,14 +71,14 @@ def steered(generator: Any, wishes: Sequence[Wish]) -> list[str]:
     _search(generator, missed, 2, _OPENINGS)
     # A prediction can be wrong, so the titles written without it have a say too.
     if unsure := [wish for wish in wishes if wish.neutral is not None]:
-        outputs = generator.candidates([wish.neutral for wish in unsure], beams, beams)
+        outputs = generator.candidates([wish.neutral for wish in unsure], beams)
         for wish, titles in zip(unsure, outputs, strict=True):
             wish.found += map(wish.restore, titles)
     return [wish.best() for wish in wishes]
 
 
 def _search(
-    generator: Any,
+    generator: TitleGenerator,
     waiting: Sequence[tuple[int | None, Wish]],
     beams: int,
     openings: int | None = None,
@@ -89,6 +89,6 @@ def _search(
         groups[shortest].append(wish)
     for shortest, own in groups.items():
         sources = [wish.source for wish in own]
-        outputs = generator.candidates(sources, beams, beams, shortest, openings)
+        outputs = generator.candidates(sources, beams, shortest, openings)
         for wish, titles in zip(own, outputs, strict=True):
             wish.found += map(wish.restore, titles)

@@ -63,6 +63,11 @@ class Lexicon:
         return self._ranks.get(word, math.inf)
 
 
+def whole_words(pieces: Iterable[str]) -> list[str]:
+    """Those of a tokenizer's pieces that start a word."""
+    return [piece[1:] for piece in pieces if piece.startswith(_WORD_STARTS)]
+
+
 def lexicon_of(model: Path) -> Lexicon | None:
     """None for a model whose vocabulary is small or has no case, as one trained from scratch."""
     file = model / "tokenizer.json"
@@ -72,6 +77,6 @@ def lexicon_of(model: Path) -> Lexicon | None:
         pieces = sorted(vocabulary, key=vocabulary.__getitem__)
     else:
         pieces = [piece for piece, _ in vocabulary]
-    words = [piece[1:] for piece in pieces if piece.startswith(_WORD_STARTS)]
+    words = whole_words(pieces)
     enough = sum(map(str.islower, words)) >= _FEWEST_WORDS and any(map(str.istitle, words))
     return Lexicon(words) if enough else None

@@ -1,13 +1,15 @@
 """A network and its vocabulary as a generator."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar, Self
 
 import torch
 from safetensors.torch import load_file, save_file
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
@@ -18,73 +20,85 @@ from implicit_summ.core.errors import damage_told
 from implicit_summ.core.generator import Example
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
-from implicit_summ.nn.device import pick_device, pick_precision
 from implicit_summ.nn.learner import Learner
 from implicit_summ.store.files import read_json, write_json
-from implicit_summ.titles.generators.scratch.lstm import Lstm
-from implicit_summ.titles.generators.scratch.network import Network
+from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.scratch.search import Search
-from implicit_summ.titles.generators.scratch.transformer import Transformer
-from implicit_summ.titles.generators.scratch.vectors import first_vectors
-from implicit_summ.titles.generators.scratch.vocabulary import (
-    FIRST_WORD,
-    PADDING,
-    START,
-    Vocabulary,
-    split,
-)
+from implicit_summ.titles.generators.scratch.vocabulary import PADDING, START, Vocabulary, split
 
-NETWORKS: dict[str, Callable[[Vocabulary, ScratchParameters], Network]] = {
-    "lstm": Lstm,
-    "transformer": Transformer,
-}
-VOCABULARY_FILE, _WEIGHTS_FILE = "vocabulary.json", "model.safetensors"
+_VOCABULARY_FILE, _WEIGHTS_FILE = "vocabulary.json", "model.safetensors"
 # Kano 2022, section 4.3.2.
 _RATE = 7e-4
 # A larger batch goes through the model in parts, which bounds the memory. A GPU has room for more.
 _CPU_TOKENS, _GPU_TOKENS = 4608, 36_864
 
 
-class ScratchGenerator:
-    """Get one from `untrained` or `load`."""
+class Network(nn.Module, ABC):
+    """`padding` is true at the places of a batch of sources that hold no token."""
+
+    embedding: nn.Embedding
+
+    @abstractmethod
+    def encode(self, sources: Tensor, padding: Tensor) -> Tensor:
+        """From tokens (source, place) to the memory (source, place, width)."""
+
+    @abstractmethod
+    def decode(self, titles: Tensor, memory: Tensor, padding: Tensor) -> Tensor:
+        """From tokens (source, beam, place) to the state after each (source, beam, place, width).
+
+        A source's beams share its memory, which is far longer than they are.
+        """
+
+    @abstractmethod
+    def logits(self, states: Tensor) -> Tensor:
+        """For the next token. Apart from `decode`, so that only the states in use pay for it."""
+
+
+class ScratchGenerator(TitleGenerator):
+    """A subclass names its network, and says in `description` what it is."""
+
+    network: ClassVar[Callable[[Vocabulary, ScratchParameters], Network]]
 
     def __init__(
         self, parameters: GeneratorParameters, vocabulary: Vocabulary, device: str = "auto"
     ) -> None:
-        self.parameters, self.vocabulary = parameters, vocabulary
-        self.device = pick_device(device)
-        self.precision = pick_precision(parameters.precision, self.device)
+        super().__init__(parameters, device)
+        self.vocabulary = vocabulary
         self._max_tokens = _CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS
-        self.model = NETWORKS[parameters.model](vocabulary, parameters.scratch).to(self.device)
+        self.model = type(self).network(vocabulary, parameters.scratch).to(self.device)
 
     @classmethod
     def untrained(
-        cls, parameters: GeneratorParameters, examples: Sequence[Example], seed: int, device: str
-    ) -> "ScratchGenerator":
+        cls,
+        parameters: GeneratorParameters,
+        examples: Sequence[Example],
+        seed: int = 0,
+        device: str = "auto",
+    ) -> Self:
         """`examples` give it its words."""
-        own = parameters.scratch
-        sources = [split(example.source, parameters.max_source_tokens) for example in examples]
-        titles = [split(example.target, parameters.max_title_tokens) for example in examples]
-        vocabulary = Vocabulary.of(sources, titles, own.vocabulary_size, own.title_vocabulary_size)
+        sizes = parameters.scratch.vocabulary_size, parameters.scratch.title_vocabulary_size
+        vocabulary = Vocabulary.of(*tokens_of(examples, parameters), *sizes)
         torch.manual_seed(seed)
-        generator = cls(parameters, vocabulary, device)
-        if isinstance(generator.model, Lstm):
-            vectors = first_vectors([*sources, *titles], vocabulary.words, own, seed)
-            with torch.no_grad():
-                generator.model.embedding.weight[FIRST_WORD:].copy_(torch.from_numpy(vectors))
-        return generator
+        return cls(parameters, vocabulary, device)
 
     @classmethod
-    def load(cls, parameters: GeneratorParameters, folder: Path, device: str) -> "ScratchGenerator":
+    def load(cls, parameters: GeneratorParameters, folder: Path, device: str) -> Self:
         with damage_told(folder):
-            generator = cls(parameters, Vocabulary(**read_json(folder / VOCABULARY_FILE)), device)
+            generator = cls(parameters, Vocabulary(**read_json(folder / _VOCABULARY_FILE)), device)
             generator.model.load_state_dict(load_file(folder / _WEIGHTS_FILE))
         return generator
+
+    def description(self) -> str:
+        return (
+            f"It was trained from scratch, and can write only {len(self.vocabulary.title_words)} "
+            f"words and marks, all from the training titles. `{_VOCABULARY_FILE}` lists words of "
+            "the training text in the clear. `from_pretrained` does not open it."
+        )
 
     def save(self, folder: Path) -> None:
         words = self.vocabulary
         content = {"title_words": words.title_words, "other_words": words.other_words}
-        write_json(folder / VOCABULARY_FILE, content)
+        write_json(folder / _VOCABULARY_FILE, content)
         weights = {name: weight.cpu() for name, weight in self.model.state_dict().items()}
         save_file(weights, folder / _WEIGHTS_FILE)
 
@@ -102,18 +116,25 @@ class ScratchGenerator:
             return self.learner.step(self._losses(batch), rate_share, seed)
 
     @torch.no_grad()
-    def generate(self, sources: Sequence[str], beams: int) -> list[str]:
+    def candidates(
+        self,
+        sources: Sequence[str],
+        beams: int,
+        shortest: int | None = None,
+        openings: int | None = None,
+    ) -> list[list[str]]:
         self.model.eval()
         asked = self.parameters
-        shortest = asked.min_title_tokens if beams > 1 else 1
+        shortest = (shortest or asked.min_title_tokens) if beams > 1 else 1
         search = Search(beams, shortest, asked.max_title_tokens, asked.length_penalty)
-        encoded, outputs = self._encode(sources), [""] * len(sources)
+        encoded = self._encode(sources)
+        outputs: list[list[str]] = [[] for _ in sources]
         sizes = [len(tokens) + beams * asked.max_title_tokens for tokens in encoded]
         with progress("Writing titles", len(sources), "titles") as bar:
             for batch in bounded_batches(sizes, 2 * self._max_tokens):
-                titles = self._search([encoded[row] for row in batch], search)
-                for row, title in zip(batch, titles, strict=True):
-                    outputs[row] = self.vocabulary.text(title)
+                found = self._search([encoded[row] for row in batch], search)
+                for row, titles in zip(batch, found, strict=True):
+                    outputs[row] = list(map(self.vocabulary.text, titles))
                 bar.update(len(batch))
         return outputs
 
@@ -135,7 +156,7 @@ class ScratchGenerator:
         padding = tokens == PADDING
         return self.model.encode(tokens, padding), padding
 
-    def _search(self, sources: list[list[int]], search: Search) -> list[list[int]]:
+    def _search(self, sources: list[list[int]], search: Search) -> list[list[list[int]]]:
         memory, padding = self._read(sources)
 
         def next_token(rows: Tensor, titles: Tensor) -> Tensor:
@@ -161,3 +182,13 @@ class ScratchGenerator:
             losses = cross_entropy(logits, labels[real], reduction="none")
             weights = torch.tensor([batch[row].weight for row in part], device=self.device)
             yield (losses * weights[:, None].expand_as(labels)[real]).sum() / tokens
+
+
+def tokens_of(
+    examples: Sequence[Example], parameters: GeneratorParameters
+) -> tuple[list[list[str]], list[list[str]]]:
+    """Of the sources, and of the titles."""
+    return (
+        [split(example.source, parameters.max_source_tokens) for example in examples],
+        [split(example.target, parameters.max_title_tokens) for example in examples],
+    )

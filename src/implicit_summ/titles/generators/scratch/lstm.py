@@ -1,11 +1,26 @@
 """A BiLSTM encoder and an LSTM decoder with attention (Luong et al. 2015, "general")."""
 
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.config.scratch import ScratchParameters
-from implicit_summ.titles.generators.scratch.network import Network
-from implicit_summ.titles.generators.scratch.vocabulary import PADDING, Vocabulary
+from implicit_summ.core.extras import require
+from implicit_summ.core.generator import Example
+from implicit_summ.nn.vectors import glove, skip_gram
+from implicit_summ.titles.generators.scratch.generator import Network, ScratchGenerator, tokens_of
+from implicit_summ.titles.generators.scratch.vocabulary import FIRST_WORD, PADDING, Vocabulary
+
+_SECTION = "generator.scratch"
+
+logger = logging.getLogger(__name__)
 
 
 class BiLstm(nn.Module):
@@ -61,6 +76,57 @@ class Lstm(Network):
 
     def logits(self, states: Tensor) -> Tensor:
         return self.output(self.dropout(states))
+
+
+class LstmGenerator(ScratchGenerator):
+    """It starts from word vectors: those of a GloVe file, or else skip-gram's on the examples."""
+
+    network = Lstm
+
+    @classmethod
+    def check(cls, parameters: GeneratorParameters) -> None:
+        if (vectors := parameters.scratch.vectors) is None:
+            require("vectors")
+        else:
+            glove(Path(vectors), [], parameters.scratch.embedding_size, 0, _SECTION)
+
+    @classmethod
+    def untrained(
+        cls,
+        parameters: GeneratorParameters,
+        examples: Sequence[Example],
+        seed: int = 0,
+        device: str = "auto",
+    ) -> Self:
+        generator = super().untrained(parameters, examples, seed, device)
+        vectors = torch.from_numpy(generator._first_vectors(examples, seed))
+        with torch.no_grad():
+            generator.model.embedding.weight[FIRST_WORD:].copy_(vectors)
+        return generator
+
+    def description(self) -> str:
+        sizes = self.parameters.scratch
+        start = "skip-gram" if sizes.vectors is None else f"`{Path(sizes.vectors).name}`"
+        return (
+            f"An LSTM with attention, {sizes.hidden_size} wide, with word vectors from {start}. "
+            + super().description()
+        )
+
+    def origin(self) -> dict[str, Any]:
+        vectors = self.parameters.scratch.vectors
+        return {} if vectors is None else {"vectors_modified": Path(vectors).stat().st_mtime_ns}
+
+    def _first_vectors(self, examples: Sequence[Example], seed: int) -> NDArray[np.float32]:
+        words, size = self.vocabulary.words, self.parameters.scratch.embedding_size
+        if (file := self.parameters.scratch.vectors) is not None:
+            return glove(Path(file), words, size, seed, _SECTION)
+        logger.info("Training skip-gram vectors for %d words.", len(words))
+        sources, titles = tokens_of(examples, self.parameters)
+        lower = [[token.lower() for token in text] for text in (*sources, *titles)]
+        vectors = skip_gram(lower, words, size, seed)
+        # From a small corpus they come out short and nearly parallel, which an LSTM learns slowly.
+        vectors -= vectors.mean(0)
+        return vectors / (vectors.std() or 1)
 
 
 def _run(lstm: nn.LSTM, vectors: Tensor, first: tuple[Tensor, Tensor] | None = None) -> Tensor:

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from implicit_summ.titles.generators.scratch.vocabulary import END, START
 
+Title = list[int]
 # From the sources still in the batch and their titles so far (source, beam, place), to the log
 # probability of each next token (source, beam, token).
 NextToken = Callable[[Tensor, Tensor], Tensor]
@@ -27,8 +28,9 @@ class Search:
     max_tokens: int
     length_penalty: float
 
-    def run(self, next_token: NextToken, count: int, device: torch.device) -> list[list[int]]:
-        winners: list[list[int]] = [[] for _ in range(count)]
+    def run(self, next_token: NextToken, count: int, device: torch.device) -> list[list[Title]]:
+        """For each source up to `beams` titles, the best first."""
+        ended: list[list[tuple[float, Title]]] = [[] for _ in range(count)]
         active = torch.arange(count, device=device)
         best = torch.full((count,), -torch.inf, device=device)
         finished = torch.zeros(count, dtype=torch.long, device=device)
@@ -45,10 +47,10 @@ class Search:
 
             ends = scores.masked_fill(tokens != END, -torch.inf)[:, : self.beams] / weight
             finished += ends.isfinite().sum(1)
-            top, rank = ends.max(1)
-            for row in (top > best).nonzero().flatten().tolist():
-                winners[int(active[row])] = titles[row, parents[row, rank[row]], 1:].tolist()
-            best = best.maximum(top)
+            for row, rank in ends.isfinite().nonzero().tolist():
+                title = titles[row, parents[row, rank], 1:].tolist()
+                ended[int(active[row])].append((float(ends[row, rank]), title))
+            best = best.maximum(ends.amax(1))
 
             scores = scores.masked_fill(tokens == END, -torch.inf)
             scores, kept = scores.topk(min(self.beams, scores.shape[1]))
@@ -58,7 +60,8 @@ class Search:
             going = hopeful & scores[:, 0].isfinite()
             active, best, finished = active[going], best[going], finished[going]
             titles, scores = titles[going], scores[going]
-        return winners
+        ranked = (sorted(found, key=lambda scored: -scored[0]) for found in ended)
+        return [[title for _, title in found[: self.beams]] for found in ranked]
 
     def _allowed(self, following: Tensor, titles: Tensor) -> Tensor:
         written = titles.shape[2] - 1

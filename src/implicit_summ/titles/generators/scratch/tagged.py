@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from implicit_summ.titles.generators.scratch.generator import ScratchGenerator
-from implicit_summ.titles.generators.scratch.lstm import BiLstm, Lstm
+from implicit_summ.titles.generators.scratch.lstm import BiLstm, Lstm, LstmGenerator
 from implicit_summ.titles.generators.scratch.vocabulary import PADDING
 
 # OpenNMT's default, which the paper used: a tag with N values gets a vector N ** 0.7 wide.
@@ -21,14 +20,14 @@ def tagged(tags: Sequence[int], source: str) -> str:
 class TaggedLstm(Lstm):
     """A source's first places hold its tags. `sizes` are how many values each tag can have."""
 
-    def __init__(self, plain: ScratchGenerator, sizes: Sequence[int]) -> None:
-        own = plain.parameters.scratch
-        super().__init__(plain.vocabulary, own)
+    def __init__(self, plain: LstmGenerator, sizes: Sequence[int]) -> None:
+        scratch = plain.parameters.scratch
+        super().__init__(plain.vocabulary, scratch)
         self.load_state_dict(plain.model.state_dict())
         widths = [max(int(size**_WIDTH_EXPONENT), 1) for size in sizes]
         self.tags = nn.ModuleList(map(nn.Embedding, sizes, widths))
         if sizes:
-            self.encoder = BiLstm(own.embedding_size + sum(widths), own.hidden_size)
+            self.encoder = BiLstm(scratch.embedding_size + sum(widths), scratch.hidden_size)
 
     def encode(self, sources: Tensor, padding: Tensor) -> Tensor:
         vectors = self.embedding(sources[:, len(self.tags) :])
@@ -39,10 +38,10 @@ class TaggedLstm(Lstm):
         return self.encoder(self.dropout(torch.cat([vectors, *tags], dim=2)), padding)
 
 
-class TaggedGenerator(ScratchGenerator):
+class TaggedGenerator(LstmGenerator):
     """Starts from the words and weights of an untrained LSTM generator, which stays as it is."""
 
-    def __init__(self, plain: ScratchGenerator, sizes: Sequence[int], seed: int) -> None:
+    def __init__(self, plain: LstmGenerator, sizes: Sequence[int], seed: int) -> None:
         super().__init__(plain.parameters, plain.vocabulary, plain.device.type)
         torch.manual_seed(seed)
         self.model, self._tags = TaggedLstm(plain, sizes).to(self.device), len(sizes)
@@ -50,7 +49,9 @@ class TaggedGenerator(ScratchGenerator):
     def _encode(self, sources: Sequence[str]) -> list[list[int]]:
         parts = [source.partition("\t") for source in sources]
         texts = super()._encode([text for _, _, text in parts])
-        return [[*map(int, own[0].split()), *text] for own, text in zip(parts, texts, strict=True)]
+        return [
+            [*map(int, part[0].split()), *text] for part, text in zip(parts, texts, strict=True)
+        ]
 
     def _read(self, sources: list[list[int]]) -> tuple[Tensor, Tensor]:
         tokens = self._pad(sources)

@@ -5,8 +5,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.config.scratch import ScratchParameters
-from implicit_summ.titles.generators.scratch.network import Network
+from implicit_summ.core.errors import UserError
+from implicit_summ.titles.generators.scratch.generator import Network, ScratchGenerator
 from implicit_summ.titles.generators.scratch.vocabulary import Vocabulary
 
 _LONGEST_WAVE = 10_000
@@ -62,3 +64,21 @@ class Transformer(Network):
         angles = torch.arange(tokens.shape[-1], device=device)[:, None] * rates
         positions = torch.cat([angles.sin(), angles.cos()], dim=1)
         return self.dropout(self.embedding(tokens) * width**0.5 + positions)
+
+
+class TransformerGenerator(ScratchGenerator):
+    network = Transformer
+
+    @classmethod
+    def check(cls, parameters: GeneratorParameters) -> None:
+        width, heads = parameters.scratch.hidden_size, parameters.scratch.heads
+        if width % heads:
+            raise UserError(
+                f"{heads} heads cannot share a width of {width}. "
+                "Set generator.scratch.heads to a divisor of generator.scratch.hidden_size."
+            )
+
+    def description(self) -> str:
+        sizes = self.parameters.scratch
+        network = f"A {sizes.layers}-layer Transformer, {sizes.hidden_size} wide."
+        return f"{network} {super().description()}"
