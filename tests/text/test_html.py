@@ -19,7 +19,7 @@ FIELDS = "<b>From:</b> Ann<br><b>Sent:</b> 7 May 2018 09:14<br><b>Subject:</b> V
         ("<head><title>T</title><style>p{}</style></head><script>x</script>Hi", "Hi"),
         ("<ul><li>tent<li>stove</ul>", "- tent\n- stove"),
         ("<table><tr><td>a<td>b<tr><td>c</table>", "a b\nc"),
-        ("<pre>if a:\n  b</pre>", "if a:\n  b"),
+        ("<pre>if a:\n  b</pre>", "```\nif a:\n  b\n```"),
         ("<meta charset=koi8-r>żółw", "żółw"),
         ("<blockquote>a<blockquote>b</blockquote></blockquote>", "> a\n>\n> > b"),
         ('<blockquote style="margin:0 0 0 40px;border:none">mine</blockquote>', "mine"),

@@ -2,6 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
+
+from implicit_summ.text.code_lines import is_mostly_prose
+from implicit_summ.text.fences import fenced
 
 _HIDDEN = frozenset({"script", "style", "title", "template", "xml"})
 _PARAGRAPHS = frozenset(
@@ -10,6 +14,7 @@ _PARAGRAPHS = frozenset(
 _LINES = frozenset(
     {"div", "li", "tr", "dt", "dd", "caption", "center", "address", "form", "fieldset", "legend"}
     | {"article", "aside", "section", "header", "footer", "nav", "main", "figure", "figcaption"}
+    | {"details", "summary"}
 )
 # Clients that put the earlier mail into a plain element, where the others use a blockquote.
 _QUOTE_CLASSES = frozenset({"yahoo_quoted", "zmail_extra", "quoted-text", "mail_android_quote"})
@@ -19,6 +24,10 @@ _MOST_QUOTE_MARKS = 10
 _DEEPEST = 1000
 _PIECE = 2000
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_UNSEEN = re.compile(r"(?:^|;)(?:display:none|visibility:hidden|opacity:0(?![.\d]))")
+_FLAT = re.compile(r"(?:^|;)max-height:0(?![.\d])")
+# Newsletters pad their preview with these. Between letters, a joiner is part of the spelling.
+_PADDING = re.compile(r"(?<!\S)[\u034f\u200b-\u200d\u2060\ufeff\xad]+")
 
 _TAGS = (
     "a|b|i|u|p|em|strong|span|font|div|pre|code|blockquote|ul|ol|li|table|tr|td|th|h[1-6]|body|html"
@@ -71,17 +80,42 @@ def _is_quote(tag: str, attributes: Mapping[str, str]) -> bool:
     return attributes.get("id") in _QUOTE_IDS or not _QUOTE_CLASSES.isdisjoint(classes)
 
 
+def _is_hidden(tag: str, attributes: Mapping[str, str]) -> bool:
+    if tag in _HIDDEN:
+        return True
+    # A page may hide its whole body until a script has run.
+    if not attributes or tag in ("html", "body"):
+        return False
+    style = "".join(attributes.get("style", "").lower().split())
+    return (
+        "hidden" in attributes
+        or "preheader" in attributes.get("class", "").split()
+        or _UNSEEN.search(style) is not None
+        or ("overflow:hidden" in style and _FLAT.search(style) is not None)
+    )
+
+
+class _Element(NamedTuple):
+    quote: bool = False
+    # Whether it is set off by empty lines.
+    spaced: bool = False
+    hidden: bool = False
+
+
 class _Writer:
     """Receives the parser's events and lays the text out in lines."""
 
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._pieces: list[str] = []
-        # For each open element: whether it quotes, and whether it is set off by empty lines.
-        self._open: list[tuple[bool, bool]] = []
+        self._open: list[_Element] = []
+        # For each open list, its next number, or None if it has bullets.
+        self._lists: list[int | None] = []
         self._quotes = 0
         self._hidden = 0
         self._verbatim = 0
+        # Whether the open <pre> is code, where its markup tells.
+        self._is_code: bool | None = None
         self._gap = False
         self._bullet = ""
         self._last_quotes = 0
@@ -91,68 +125,102 @@ class _Writer:
         return len(self._open)
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        quote = _is_quote(tag, attributes)
+        classes = attributes.get("class", "")
         # Outlook writes every line as a paragraph without margins.
-        spaced = tag in _PARAGRAPHS and "MsoNormal" not in attributes.get("class", "")
-        self._open.append((quote, spaced))
+        spaced = tag in _PARAGRAPHS and "MsoNormal" not in classes
+        element = _Element(_is_quote(tag, attributes), spaced, _is_hidden(tag, attributes))
+        self._open.append(element)
         if tag == "br":
             self._end_line(even_empty=True)
         elif tag in ("td", "th"):
             self._pieces.append(" ")
-        self._boundary(tag, quote, spaced)
-        if tag == "li":
-            self._bullet = "- "
-        self._quotes += quote
-        self._hidden += tag in _HIDDEN
+        self._boundary(tag, element)
+        if tag in ("ol", "ul"):
+            first = attributes.get("start", "")[:9]
+            self._lists.append(None if tag == "ul" else int(first) if first.isdecimal() else 1)
+        elif tag == "li":
+            self._start_item()
+        elif tag == "pre" and not self._verbatim:
+            # Thunderbird keeps plain mail and signatures so.
+            self._is_code = False if "wrap" in attributes or "moz-" in classes else None
+        elif tag == "code" and self._verbatim:
+            self._is_code = True
+        self._quotes += element.quote
+        self._hidden += element.hidden
         self._verbatim += tag == "pre"
 
     def end(self, tag: str) -> None:
-        quote, spaced = self._open.pop() if self._open else (False, False)
-        self._boundary(tag, quote, spaced)
+        element = self._open.pop() if self._open else _Element()
+        if tag == "pre" and self._verbatim:
+            self._verbatim -= 1
+            if not self._verbatim:
+                self._end_verbatim()
+        self._boundary(tag, element)
         if tag == "li":
             self._bullet = ""
-        self._quotes -= quote
-        self._hidden -= tag in _HIDDEN
-        self._verbatim -= tag == "pre"
+        elif tag in ("ol", "ul") and self._lists:
+            self._lists.pop()
+        self._quotes -= element.quote
+        self._hidden -= element.hidden
 
     def data(self, text: str) -> None:
-        if self._hidden:
-            return
-        first, *others = text.split("\n") if self._verbatim else [text]
-        self._pieces.append(first)
-        for line in others:
-            self._end_line(even_empty=True)
-            self._pieces.append(line)
+        if not self._hidden:
+            self._pieces.append(text)
 
     def close(self) -> None:
+        self._verbatim = 0
         self._end_line()
         self._open.clear()
-        self._quotes = self._hidden = self._verbatim = 0
+        self._lists.clear()
+        self._quotes = self._hidden = 0
 
     def text(self) -> str:
         return "\n".join(self._lines)
 
-    def _boundary(self, tag: str, quote: bool, spaced: bool) -> None:
-        if quote or tag in _PARAGRAPHS or tag in _LINES:
+    def _start_item(self) -> None:
+        number = self._lists[-1] if self._lists else None
+        self._bullet = "- " if number is None else f"{number}. "
+        if number is not None:
+            self._lists[-1] = number + 1
+
+    def _boundary(self, tag: str, element: _Element) -> None:
+        if element.quote or tag in _PARAGRAPHS or tag in _LINES:
             self._end_line()
-            self._gap = self._gap or spaced
+            self._gap = self._gap or element.spaced
+
+    def _end_verbatim(self) -> None:
+        text = "".join(self._pieces).replace("\xa0", " ").replace("\r\n", "\n")
+        self._pieces.clear()
+        is_code = not is_mostly_prose(text) if self._is_code is None else self._is_code
+        if text.strip():
+            self._bullet = ""
+            for line in (fenced(text) if is_code else text.strip("\n")).split("\n"):
+                self._write(line if line == "-- " else line.rstrip())
 
     def _end_line(self, even_empty: bool = False) -> None:
+        if self._verbatim:
+            if even_empty or (self._pieces and not self._pieces[-1].endswith("\n")):
+                self._pieces.append("\n")
+            return
         raw = "".join(self._pieces)
         self._pieces.clear()
-        line = raw if self._verbatim else _SPACES.sub(" ", raw).lstrip(" ")
+        line = _SPACES.sub(" ", raw if raw.isascii() else _PADDING.sub("", raw)).lstrip(" ")
         line = line.replace("\xa0", " ").rstrip()
         if not line:
             self._gap = self._gap or even_empty or "\xa0" in raw
-            return
-        if self._gap and self._lines:
-            self._lines.append(_marks(min(self._quotes, self._last_quotes)).rstrip())
         # The space after the two dashes is what makes them a signature mark.
-        if line == "--" and raw.lstrip().startswith(("-- ", "--\xa0")):
-            line = "-- "
-        self._lines.append(_marks(self._quotes) + self._bullet + line)
+        elif line == "--" and raw.lstrip().startswith(("-- ", "--\xa0")):
+            self._write("-- ")
+        else:
+            self._write(line)
+
+    def _write(self, line: str) -> None:
+        if self._gap and self._lines:
+            self._lines.append(quote_marks(min(self._quotes, self._last_quotes)).rstrip())
+        marks = quote_marks(self._quotes)
+        self._lines.append(marks + self._bullet + line if line else marks.rstrip())
         self._gap, self._bullet, self._last_quotes = False, "", self._quotes
 
 
-def _marks(quotes: int) -> str:
+def quote_marks(quotes: int) -> str:
     return "> " * min(quotes, _MOST_QUOTE_MARKS)

@@ -1,22 +1,135 @@
 """Which parts of a text are its writer's prose, and which are code, logs or stack traces."""
 
 import re
+from collections.abc import Iterator
+from itertools import accumulate
 
+from implicit_summ.text.code_lines import BLANK, CODE, ODD, PROSE, SHORT, kind_of
+from implicit_summ.text.fences import fenced_spans
 from implicit_summ.text.sentences import Span, sentence_spans
 
-_FENCED = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+# A log may repeat its errors for pages, and the first ones tell the cause.
+_MOST_ERRORS = 3
+_LONGEST_ERROR = 300
+
+# These patterns read one letter a line: the kinds in `code_lines`.
+_NO_PROSE = re.compile(r"[^p ]+(?: +[^p ]+)*")
+_LISTING = re.compile(r"[vf](?:[so]{0,2}[vf])+")
+_AROUND_CODE = re.compile(r"[Covf](?:s*+[Covf])*")
+
+_HUNK = ("@@ -", "+++ ")
+_PASTED_LOG = re.compile(r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *:|\bat [\w$.]{9,200}\(\w+\.java:\d")
+_ERROR = re.compile(
+    r"""
+    (?: (?<![\w.$])(?:Uncaught\ )?[\w.$]{1,120}(?:Error|Exception)(?::\ |\ at\ |[ \t]*$)
+      | (?<![\w.$"'(])(?:(?:Fatal|Script|Runtime|Parse)\ )?(?:Error|error|ERROR|fatal|FATAL|panic)
+        (?:\[\w+\]|\ [A-Z]*\d+)?\ ?:\ (?=[^\n]*[^\W\d_]{2})
+      | ^[ \t]*+(?:Error|Erreur|Fehler|Errore|Erro)\ (?:in|en|dans|em)\ (?:[^\n]{1,200}:\ *\n)?
+      | \[(?:ERROR|FATAL)\](?![\s:]*+(?:at\ |$))(?![^\n]{0,80}(?:Error|Exception):\ )
+      | (?<=\d\ )(?:ERROR|FATAL)\ | Segmentation\ fault | Terminating\ app\ due | npm\ ERR!\ 
+    ) [^\n]*
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_SOURCE_LINE = re.compile(r"[;{]$|[\"']\s*\+|function\s*\(")
 
 
 def code_spans(text: str) -> list[Span]:
-    """The stretches that are not prose, in order."""
-    return [found.span() for found in _FENCED.finditer(text)]
+    """The stretches that are not prose, in order.
+
+    They are code, logs, stack traces, console sessions, patches, tables of figures, lists of
+    versions and bare links, with or without fences.
+    """
+    fences = fenced_spans(text)
+    found = [span for gap in _between(fences, len(text)) for span in _unfenced(text, *gap)]
+    return sorted(fences + found)
 
 
 def prose_spans(text: str) -> list[Span]:
     """The sentences that lie outside the code."""
-    edges = [0, *(edge for span in code_spans(text) for edge in span), len(text)]
+    return _sentences(text, code_spans(text))
+
+
+def error_spans(text: str) -> list[Span]:
+    """The lines within the code that state an error, each once, without a log's time stamp."""
+    return _errors(text, code_spans(text))
+
+
+def prose_text(text: str) -> str:
+    """The prose and the first errors' own lines, in order. A text with no code is unchanged."""
+    code = code_spans(text)
+    if not code:
+        return text
+    kept = sorted([*_between(code, len(text)), *_errors(text, code)[:_MOST_ERRORS]])
+    return "\n\n".join(filter(None, (text[start:end].strip() for start, end in kept)))
+
+
+def _between(spans: list[Span], size: int) -> Iterator[Span]:
+    edges = [0, *(edge for span in spans for edge in span), size]
+    return zip(edges[::2], edges[1::2], strict=True)
+
+
+def _sentences(text: str, code: list[Span]) -> list[Span]:
     return [
         (start + first, start + last)
-        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        for start, end in _between(code, len(text))
+        if not code or any(map(str.isalnum, text[start:end]))
         for first, last in sentence_spans(text[start:end])
     ]
+
+
+def _errors(text: str, code: list[Span]) -> list[Span]:
+    spans: dict[str, Span] = {}
+    for start, end in code:
+        for found in _ERROR.finditer(text[start:end]):
+            line = found[0].strip()[:_LONGEST_ERROR].rstrip()
+            if not _SOURCE_LINE.search(line):
+                first = start + found.end() - len(found[0].lstrip())
+                spans.setdefault(line, (first, first + len(line)))
+    return list(spans.values())
+
+
+def _unfenced(text: str, start: int, end: int) -> Iterator[Span]:
+    lines = text[start:end].split("\n")
+    marked = _marked(_kinds(lines))
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
+    for run in re.finditer(r"C(?: *+C)*|p", marked):
+        first, last = run.start(), run.end() - 1
+        stop = starts[last] + len(lines[last].rstrip())
+        if run[0] != PROSE:
+            yield starts[first] + len(lines[first]) - len(lines[first].lstrip()), stop
+        elif log := _PASTED_LOG.search(lines[first]):
+            yield starts[first] + log.start(), stop
+
+
+def _kinds(lines: list[str]) -> str:
+    """Each line's kind, where words that go on from a line of code are not prose."""
+    kinds: list[str] = []
+    above, kind_above, in_patch = "", BLANK, False
+    for line in lines:
+        kind = kind_of(line)
+        in_patch = line.startswith(_HUNK) or (in_patch and line.startswith((" ", "+", "-", "\t")))
+        if kind != BLANK and in_patch and (kind == CODE or kind_above in (CODE, BLANK)):
+            kind = CODE
+        elif kind in (PROSE, SHORT) and kind_above in (CODE, ODD) and _goes_on(above, line):
+            kind = ODD
+        kinds.append(kind)
+        above, kind_above = line, kind
+    return "".join(kinds)
+
+
+def _goes_on(above: str, line: str) -> bool:
+    indent, indent_above = len(line) - len(line.lstrip()), len(above) - len(above.lstrip())
+    return indent > indent_above or (indent > 1 and indent == indent_above) or " :" in above[-4:]
+
+
+def _marked(kinds: str) -> str:
+    """The kinds, with every line that is not prose turned into code."""
+    return _NO_PROSE.sub(_marked_stretch, kinds).replace("L", CODE)
+
+
+def _marked_stretch(stretch: re.Match[str]) -> str:
+    kinds = _LISTING.sub(lambda rows: CODE * len(rows[0]), stretch[0])
+    kinds = _AROUND_CODE.sub(lambda run: CODE * len(run[0]) if CODE in run[0] else run[0], kinds)
+    # An empty line does not end a program: what lies between two of its parts belongs to it.
+    return re.sub(r"(?<=C)[ovf ]++(?=C)", lambda gap: re.sub(r"\S", CODE, gap[0]), kinds)
