@@ -6,7 +6,6 @@ from implicit_summ.api import (
     load_summarizer,
     load_titler,
     read,
-    summarize,
     train_auditor,
     train_summarizer,
     train_titler,
@@ -18,9 +17,10 @@ from implicit_summ.api.auditing import (
     write_audit_report,
 )
 from implicit_summ.api.evaluation import evaluate, export_blind, tally_blind
-from implicit_summ.api.mending import mend_titles
 from implicit_summ.api.operations import doctor, download_models, export_model, prune
 from implicit_summ.api.styles import author_profiles, title_style
+from implicit_summ.api.summarizing import summarize, summarize_messages
+from implicit_summ.api.titling import mend_titles, title_messages
 from implicit_summ.core.environment import set_defaults
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
@@ -47,7 +47,9 @@ __all__ = [
     "prune",
     "read",
     "summarize",
+    "summarize_messages",
     "tally_blind",
+    "title_messages",
     "title_style",
     "train_auditor",
     "train_summarizer",

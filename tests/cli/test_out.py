@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from implicit_summ import api
-from implicit_summ.api.mending import mend_titles
+from implicit_summ.api.titling import mend_titles
 from implicit_summ.cli.main import main
 from implicit_summ.store.model_folder import write_manifest
 from implicit_summ.summaries.extractive.summarizer import Summarizer
@@ -26,13 +26,13 @@ def lines(text):
 def titler(tmp_path, monkeypatch):
     fake = SimpleNamespace(folder=tmp_path / "model", training={}, asked=[], stop_after=None)
 
-    def titles(texts, cut):
+    def in_styles(texts, styles):
         if fake.stop_after is not None and len(fake.asked) >= fake.stop_after:
             raise KeyboardInterrupt
         fake.asked += texts
         return [f"{text.split()[0]} 42" if text else "" for text in texts]
 
-    fake.titles = titles
+    fake.in_styles = in_styles
     fake.folder.mkdir()
     write_manifest(fake.folder, "titler", {}, "")
     monkeypatch.setattr(api, "load_titler", lambda *_: fake)
@@ -58,11 +58,11 @@ def test_summaries_go_on_from_standard_input(tmp_path, monkeypatch):
     arguments = ["summarize", "-", "--method", "lead", "--out", tmp_path / "out.jsonl"]
     sizes, summaries = [], Summarizer.summaries
 
-    def counted(self, threads, **rest):
+    def counted(self, threads, *rest):
         sizes.append(len(threads))
         if len(sizes) == 2:
             raise KeyboardInterrupt
-        return summaries(self, threads, **rest)
+        return summaries(self, threads, *rest)
 
     monkeypatch.setattr(Summarizer, "summaries", counted)
     assert [run(*arguments, input=table).exit_code for _ in range(2)] == [1, 0]

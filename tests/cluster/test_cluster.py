@@ -120,7 +120,7 @@ def test_a_finished_cell_outlasts_a_tracker_that_is_down(address, pairs, tiny_pa
     ("command", "kind"), [("title", "titler"), ("summarize", "summarizer"), ("audit", "auditor")]
 )
 def test_batch_inference(command, kind, address, released, sample, monkeypatch):
-    monkeypatch.setattr("implicit_summ.cli.summarize.MESSAGES_AT_ONCE", 100)
+    monkeypatch.setattr("implicit_summ.api.summarizing.SUMMARIES_AT_ONCE", 100)
     arguments = [command, str(sample), "--model", str(released / kind), "--json"]
     alone = CliRunner().invoke(main, arguments, catch_exceptions=False)
     spread = CliRunner().invoke(main, [*arguments, "--cluster", address], catch_exceptions=False)

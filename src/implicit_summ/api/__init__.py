@@ -1,7 +1,7 @@
 """The public functions. Each imports what it needs when called, which keeps start-up quick."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
-    from implicit_summ.summaries.extractive.summarizer import Summarizer, Summary
+    from implicit_summ.summaries.extractive.summarizer import Summarizer
     from implicit_summ.titles.titler import Titler
 
 PathLike = str | os.PathLike[str]
@@ -123,24 +123,6 @@ def load_summarizer(
     if method is not None:
         raise UserError("Give either --model or --method, not both.")
     return Summarizer.load(Path(folder), device)
-
-
-def summarize(
-    text: str | Sequence[str],
-    *,
-    model: PathLike | None = None,
-    method: str | None = None,
-    sentences: int | None = None,
-    words: int | None = None,
-    ratio: float | None = None,
-    title: str = "",
-) -> "Summary":
-    """Summarise raw text, or a thread given as a list of texts. The default is three sentences.
-
-    For many texts, call `load_summarizer` once.
-    """
-    summarizer = load_summarizer(model, method=method)
-    return summarizer.summarize(text, sentences=sentences, words=words, ratio=ratio, title=title)
 
 
 def _train(

@@ -1,11 +1,11 @@
 """The public functions of the audit."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 from implicit_summ.api import PathLike, read
+from implicit_summ.api.runner import Runner
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
 
@@ -61,11 +61,19 @@ def audit_messages(
         raise UserError("Give either --model or --estimator, not both.")
     if cluster is None:
         return Auditor.load(Path(model), device, work).audit(messages)
-    from implicit_summ.api.on_cluster import Remote
+    runner = Runner(load_auditor, model, device, cluster)
 
-    remote = Remote(cluster, load_auditor, Path(model), device)
-    score = partial(remote.call, "estimator.score", _ROWS_AT_ONCE, {})
-    return Auditor.load(Path(model), "cpu").audit(messages, score)
+    def score(texts: list[str], titles: list[str]) -> list[float]:
+        tasks = enumerate(zip(texts, titles, strict=True))
+        return [fit for _, fit in runner.apply(_scores, tasks, _ROWS_AT_ONCE)]
+
+    audit: Audit = runner.model.audit(messages, score)
+    return audit
+
+
+def _scores(auditor: "Auditor", batch: list[tuple[str, str]]) -> list[float]:
+    texts, titles = map(list, zip(*batch, strict=True))
+    return list(map(float, auditor.estimator.score(texts=texts, titles=titles)))
 
 
 def load_auditor(folder: PathLike, device: str = "auto") -> "Auditor":

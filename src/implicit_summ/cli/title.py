@@ -3,38 +3,23 @@
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import fields
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
 
 from implicit_summ import api
-from implicit_summ.api.mending import (
-    Mended,
-    TitleWriter,
-    check_mending,
-    check_style,
-    mended,
-)
+from implicit_summ.api.titling import Mended, Titled, mend_titles, title_messages
 from implicit_summ.cli.out import out_option, write_records, writing
-from implicit_summ.cli.shared import (
-    MESSAGES_AT_ONCE,
-    cluster_option,
-    device_option,
-    print_json,
-    reads_messages,
-)
+from implicit_summ.cli.shared import cluster_option, device_option, print_json, reads_messages
 from implicit_summ.cli.style_options import takes_style
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.titles.style.options import StyleOptions
 
 Record = dict[str, Any]
 
-_KEYS = ("id", "title", "unsupported")
-_NOTES_SHOWN = 10
+_NOTES_SHOWN, _PROGRESS_EVERY = 10, 512
 
 
 @click.command()
@@ -65,66 +50,45 @@ def title(
     auditor: Path | None,
     as_json: bool,
     out: Path | None,
-    device: str,
-    cluster: str | None,
     style: StyleOptions,
-    by_author: bool,
+    **options: Any,
 ) -> None:
     """Write a title for every message, one to a line.
 
     A title that holds a name or number absent from its body is flagged.
     """
-    messages = api.read(paths, **source)
-    if only_below is not None:
-        check_mending(model, only_below, auditor)
-    elif auditor is not None:
+    if auditor is not None and only_below is None:
         raise UserError("--auditor does nothing alone. Give --only-below SCORE too.")
-    check_style(model, style, by_author)
-    options = ["title", repr(style), by_author]
-    with writing(out, paths, options, [model, auditor]) if out else nullcontext() as journal:
+    messages = api.read(paths, **source)
+    with writing(out, paths, ["title"], [model, auditor]) if out else nullcontext() as file:
+        options |= vars(style) | {"work": file and file.folder}
         if only_below is None:
-            writer = TitleWriter(model, device, journal, style, by_author, cluster)
-            records = _titles(messages, writer)
+            records = _with_progress(title_messages(messages, model, **options))
         else:
-            results = mended(
-                list(messages),
-                model,
-                only_below,
-                auditor,
-                device,
-                journal,
-                style,
-                by_author,
-                cluster,
-            )
-            records = _counted(results, only_below)
+            mended = mend_titles(messages, model, only_below, auditor, **options)
+            records = _counted(mended, only_below)
         records = _noted(records, each=not (out or as_json) and only_below is None)
-        if journal is not None:
-            keys = _KEYS if only_below is None else [field.name for field in fields(Mended)]
-            write_records(journal, records, keys)
+        if file is not None:
+            keys = [field.name for field in fields(Titled if only_below is None else Mended)]
+            write_records(file, records, keys)
             return
-        for record in records:
-            if as_json:
-                print_json(record)
-            else:
-                click.echo(record["title"] if only_below is None else _side_by_side(record))
+    for record in records:
+        if as_json:
+            print_json(record)
+        else:
+            click.echo(record["title"] if only_below is None else _side_by_side(record))
 
 
-def _titles(messages: Iterator[Message], writer: TitleWriter) -> Iterator[Record]:
-    done = 0
-    while batch := list(islice(messages, writer.at_once)):
-        if done and done % MESSAGES_AT_ONCE == 0:
-            click.echo(f"{done} titles written.", err=True)
-        for message, written in zip(batch, writer.write(batch), strict=True):
-            yield dict(zip(_KEYS, (message.id, *written), strict=True))
-        done += len(batch)
-
-
-def _counted(results: Iterable[Mended], below: float) -> Iterator[Record]:
-    total = replaced = 0
-    for result in results:
-        total, replaced = total + 1, replaced + result.replaced
+def _with_progress(results: Iterable[Titled]) -> Iterator[Record]:
+    for done, result in enumerate(results, 1):
         yield vars(result)
+        if done % _PROGRESS_EVERY == 0:
+            click.echo(f"{done} titles written.", err=True)
+
+
+def _counted(results: list[Mended], below: float) -> Iterator[Record]:
+    yield from map(vars, results)
+    replaced, total = sum(result.replaced for result in results), len(results)
     click.echo(f"Proposed a title for {replaced} of {total} messages (below {below:g}).", err=True)
 
 

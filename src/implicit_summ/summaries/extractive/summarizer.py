@@ -31,14 +31,21 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Summary:
-    """`text` is what was summarised."""
+    """`text` is what was summarised. `id` and `title` are those of the first of `messages`."""
 
     summary: str
     sentences: list[Sentence]
     text: str
+    id: str = ""
+    title: str = ""
+    messages: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return self.summary
+
+    def record(self) -> dict[str, Any]:
+        sentences = list(map(vars, self.sentences))
+        return {"summary": self.summary, "sentences": sentences, "text": self.text}
 
 
 @dataclass(frozen=True)
