@@ -110,3 +110,9 @@ def test_masking_replaces_names_by_their_kind():
         [["person", "flew", "to", "place", "."], ["it", "rained", "."]]
     ]
     assert tokenised(text, None)[0][0] == ["susan", "clark", "flew", "to", "paris", "."]
+
+
+def test_the_gpus_way_to_encode_gives_the_processors_vectors():
+    torch.manual_seed(0)
+    encoder, sentences = Encoder(10, 4, 3), [[2, 3], [4, 5, 6, 7], [8], [9, 2, 2]]
+    torch.testing.assert_close(encoder.padded_vectors(sentences, 6), encoder.vectors(sentences))

@@ -24,7 +24,6 @@ from implicit_summ.summaries.extractive.oracle import oracle
 from implicit_summ.summaries.extractive.replies.training import train_ranker
 from implicit_summ.summaries.extractive.summarizer import Summarizer
 from implicit_summ.summaries.extractive.trials import Trial, post_documents
-from implicit_summ.text.sentences import split_sentences
 
 # Position, personal words and size. The first is nearest to the untrained method, and wins a tie.
 _COVERAGE = list(product((0.4, 0.0, 0.8), (1.0, 0.3), (30, 80)))
@@ -60,18 +59,19 @@ def iqe_methods(
 
     With no references there is one epoch to choose from: that with the best development F1.
     """
-    from implicit_summ.summaries.extractive.iqe.tokens import tokenised
-    from implicit_summ.summaries.extractive.iqe.training import Pairs, reply_figures, train_iqe
+    from implicit_summ.summaries.extractive.iqe.training import (
+        Pairs,
+        reply_figures,
+        token_pairs,
+        train_iqe,
+    )
 
     own, kept_names = parameters.iqe, work / "names.sqlite"
     names_model = parameters.masking.model if own.masking else None
 
     def pairs(split: str, cap: int | None) -> Pairs:
         rows = fixed_subset(of_split(inputs, split), cap)
-        sides = (rows["sentences"], map(split_sentences, rows["text"]))
-        texts = [list(text[: own.max_sentences]) for side in sides for text in side]
-        tokens = tokenised(texts, names_model, kept_names, parameters.cluster)
-        return Pairs(tokens[: len(rows)], tokens[len(rows) :], list(rows["thread"]))
+        return token_pairs(rows, own.max_sentences, names_model, kept_names, parameters.cluster)
 
     train, dev = pairs("train", own.max_pairs), pairs("dev", _MAX_HELD_OUT)
     settings = parameters.model_dump(include={"iqe", "seed"})

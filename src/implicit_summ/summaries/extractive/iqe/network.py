@@ -5,21 +5,21 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gumbel_softmax, one_hot
-from torch.nn.utils.rnn import pad_sequence
 
 from implicit_summ.config.parameters import IqeParameters
 from implicit_summ.nn.attention import DecomposableAttention
 from implicit_summ.nn.batching import bounded_batches
+from implicit_summ.nn.end_states import end_states
 
 # A text: for each sentence, the numbers of its words.
 Text = Sequence[Sequence[int]]
 
-_CPU_TOKENS, _GPU_TOKENS = 3000, 200_000
+_GPU_TOKENS = 200_000
 _FORGET_BIAS = 2.0
 
 
 class Encoder(nn.Module):
-    """A BiLSTM's two end states, as two LSTMs: padded batches run far faster than packed ones."""
+    """A BiLSTM's two end states, as two LSTMs."""
 
     def __init__(self, words: int, embedding_size: int, hidden_size: int) -> None:
         super().__init__()
@@ -29,16 +29,23 @@ class Encoder(nn.Module):
 
     def forward(self, texts: Sequence[Text]) -> tuple[Tensor, Tensor]:
         """Each text's sentence vectors, padded, and a mask that is true where a sentence is."""
-        device = self.embedding.weight.device
-        sentences = [sentence for text in texts for sentence in text]
-        room = _CPU_TOKENS if device.type == "cpu" else _GPU_TOKENS
-        batches = bounded_batches([len(sentence) for sentence in sentences], room)
+        vectors = self.vectors([sentence for text in texts for sentence in text])
+        counts = torch.tensor([len(text) for text in texts], device=vectors.device)
+        mask = torch.arange(int(counts.max()), device=vectors.device) < counts[:, None]
+        padded = vectors.new_zeros(*mask.shape, vectors.shape[1])
+        padded[mask] = vectors
+        return padded, mask
+
+    def vectors(self, sentences: Sequence[Sequence[int]]) -> Tensor:
+        if self.embedding.weight.device.type == "cpu":
+            return end_states(sentences, self.embedding, self.forwards, self.backwards)
+        return self.padded_vectors(sentences, _GPU_TOKENS)
+
+    def padded_vectors(self, sentences: Sequence[Sequence[int]], max_tokens: int) -> Tensor:
+        """By PyTorch's own LSTM, which a GPU runs as one kernel."""
+        batches = bounded_batches([len(sentence) for sentence in sentences], max_tokens)
         vectors = torch.cat([self._ends([sentences[row] for row in batch]) for batch in batches])
-        places = torch.tensor([row for batch in batches for row in batch]).argsort()
-        counts = [len(text) for text in texts]
-        padded = pad_sequence(list(places.split(counts)), batch_first=True, padding_value=-1)
-        padded = padded.to(device)
-        return vectors[padded] * (padded >= 0)[..., None], padded >= 0
+        return vectors[torch.tensor([row for batch in batches for row in batch]).argsort()]
 
     def _ends(self, sentences: Sequence[Sequence[int]]) -> Tensor:
         device, width = self.embedding.weight.device, len(sentences[0])
@@ -98,7 +105,9 @@ class Network(nn.Module):
         size = 2 * parameters.hidden_size
         self.encoder = Encoder(words, parameters.embedding_size, parameters.hidden_size)
         self.extractor = Extractor(size, parameters.temperature, parameters.gumbel)
-        self.predictor = DecomposableAttention(size, parameters.hidden_size, dropout=0.0)
+        self.predictor = DecomposableAttention(
+            size, parameters.hidden_size, dropout=0.0, skips_padding=True
+        )
         _start_wide(self)
 
     def forward(
@@ -112,16 +121,21 @@ class Network(nn.Module):
 
         With `picks` None, the Extractor is off and the Predictor reads the whole post.
         """
-        post, post_mask = self.encoder(posts)
-        reply, reply_mask = self.encoder(replies)
+        vectors, mask = self.encoder([*posts, *replies])
+        post, post_mask = _without_spare_padding(vectors[: len(posts)], mask[: len(posts)])
+        reply, reply_mask = _without_spare_padding(vectors[len(posts) :], mask[len(posts) :])
         if picks is not None:
             post, _ = self.extractor(post, post_mask, picks)
             post_mask = torch.ones(post.shape[:2], dtype=torch.bool, device=post.device)
         left, right = torch.tensor(pairs, device=post.device).T
-        logits: Tensor = self.predictor(
-            post[left], reply[right], post_mask[left], reply_mask[right]
-        )
+        post, reply = post.index_select(0, left), reply.index_select(0, right)
+        logits: Tensor = self.predictor(post, reply, post_mask[left], reply_mask[right])
         return logits
+
+
+def _without_spare_padding(vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+    longest = int(mask.sum(1).max())
+    return vectors[:, :longest], mask[:, :longest]
 
 
 def _start_wide(network: nn.Module) -> None:

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import torch
 from sklearn.metrics import f1_score
 from torch import Tensor
@@ -21,7 +22,8 @@ from implicit_summ.nn.vectors import skip_gram
 from implicit_summ.store.files import new_folder, read_json, undo_killed_saves, write_json
 from implicit_summ.summaries.extractive.iqe.model import FIRST_WORD, Iqe
 from implicit_summ.summaries.extractive.iqe.network import Network, Text
-from implicit_summ.summaries.extractive.iqe.tokens import Tokens
+from implicit_summ.summaries.extractive.iqe.tokens import Tokens, tokenised
+from implicit_summ.text.sentences import split_sentences
 
 # The reply F1 has levelled off when an epoch adds less than this.
 _LEVEL = 0.005
@@ -50,7 +52,7 @@ class Epoch:
     dev_accuracy: float
 
 
-class _Task:
+class ReplyTask:
     """Pairs in numbers, to be served in batches with their negatives."""
 
     def __init__(self, model: Iqe, pairs: Pairs) -> None:
@@ -98,9 +100,23 @@ class _Task:
         return float(f1_score(true, found)), float(np.mean(np.equal(true, found)))
 
 
+def token_pairs(
+    rows: pd.DataFrame,
+    max_sentences: int,
+    names_model: str | None = None,
+    kept_names: Path | None = None,
+    cluster: str | None = None,
+) -> Pairs:
+    """From rows of the table that `reply_inputs` gives. The last three are as for `tokenised`."""
+    sides = (rows["sentences"], map(split_sentences, rows["text"]))
+    texts = [list(text[:max_sentences]) for side in sides for text in side]
+    tokens = tokenised(texts, names_model, kept_names, cluster)
+    return Pairs(tokens[: len(rows)], tokens[len(rows) :], list(rows["thread"]))
+
+
 def reply_figures(model: Iqe, pairs: Pairs) -> dict[str, float]:
     """How well the Predictor tells true replies from three picks."""
-    f1, accuracy = _Task(model, pairs).assess(_SUMMARY_SENTENCES)
+    f1, accuracy = ReplyTask(model, pairs).assess(_SUMMARY_SENTENCES)
     return {"f1": f1, "accuracy": accuracy}
 
 
@@ -123,12 +139,12 @@ def train_iqe(
         saved = read_json(state / "epochs.json") if state.exists() else []
         history = [Epoch(**each) for each in saved]
     if len(history) < parameters.epochs:
-        model = _untrained(train, parameters, names_model, seed, with_vectors=not history)
+        model = untrained(train, parameters, names_model, seed, with_vectors=not history)
         learner = Learner(model.network.to(pick_device(device)), parameters.learning_rate, 0)
         if history:
             with damage_told(folder, REDO):
                 learner.load(state)
-        tasks = _Task(model, train), _Task(model, dev)
+        tasks = ReplyTask(model, train), ReplyTask(model, dev)
         while len(history) < parameters.epochs:
             history.append(_epoch(*tasks, learner, history, parameters, seed))
             model.epoch = len(history)
@@ -155,8 +171,8 @@ def extractor_is_on(history: Sequence[Epoch], parameters: IqeParameters) -> bool
 
 
 def _epoch(
-    train: _Task,
-    dev: _Task,
+    train: ReplyTask,
+    dev: ReplyTask,
     learner: Learner,
     history: list[Epoch],
     parameters: IqeParameters,
@@ -176,7 +192,7 @@ def _epoch(
     return Epoch(number, extracting, float(np.mean(losses)), f1, accuracy)
 
 
-def _untrained(
+def untrained(
     train: Pairs, parameters: IqeParameters, names_model: str | None, seed: int, with_vectors: bool
 ) -> Iqe:
     # A post with many replies counts once.
