@@ -70,7 +70,7 @@ def test_a_mail_comes_back_as_the_standard_library_wrote_it(subject, body, trans
     mail = Mail(written.as_bytes(), "utf-8")
     # The library's folding can lose a space between two encoded words.
     assert mail.header("subject").replace(" ", "") == subject.replace(" ", "")
-    assert mail.body().strip() == body
+    assert mail.content().text.strip() == body
 
 
 @given(st.lists(st.sampled_from(["..", "", ".", "a"]), max_size=4), st.booleans())

@@ -2,12 +2,10 @@
 
 import gzip
 import json
-import struct
 import tarfile
 import unicodedata
 import zipfile
 
-import msgforge
 import pytest
 from mutants import KEY, tarred, zipped
 from table_files import brief, read, workbook, write
@@ -19,7 +17,7 @@ from implicit_summ.evaluation.columns import Named
 from implicit_summ.evaluation.references import read_entries
 from implicit_summ.evaluation.systems import read_systems
 from implicit_summ.output.tables import write_table
-from implicit_summ.sources.files import archives, limits, location
+from implicit_summ.sources.files import limits, location
 from implicit_summ.sources.mail import mime
 from implicit_summ.sources.tables import cells, json_document, rows
 from implicit_summ.text.cleaning import composed
@@ -75,13 +73,6 @@ def test_a_mail_past_a_limit_of_its_structure_is_skipped(saved, mail, reason):
     assert brief(read(saved("a.eml", mail))) == [reason]
 
 
-def test_an_outlook_message_in_an_unknown_code_page_is_skipped(tmp_path):
-    path = tmp_path / "a.msg"
-    msgforge.Message(subject="Van", html_body="<p>Late.</p>", to=["a@example.com"]).save(path)
-    path.write_bytes(path.read_bytes().replace(struct.pack("<I", 65001), struct.pack("<I", 7)))
-    assert brief(read(path)) == ["the mail's code page is unknown; save it as .eml"]
-
-
 def test_a_terminals_colour_codes_are_taken_out_of_a_cell(saved):
     path = saved("a.csv", "title,text\n\x1b[32mJam\x1b[0m,\x1b[1;31mError\x1b[m [5m]\n")
     assert brief(read(path), "title text") == [("Jam", "Error [5m]")]
@@ -122,7 +113,7 @@ def test_a_zip_of_too_many_files_is_refused_before_they_are_listed(saved, monkey
     monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 1)
     path = saved("a.zip", zipped({"a.txt": b"Hi.", "b.txt": b"Ho."}))
     assert brief(read(path), "text") == [("Hi.",), ("Ho.",)]
-    monkeypatch.setattr(archives, "MAX_ARCHIVE_FILES", 1)
+    monkeypatch.setattr(limits, "MAX_ARCHIVE_FILES", 1)
     monkeypatch.delattr(zipfile, "ZipFile")
     with pytest.raises(UserError, match="holds over 1 files"):
         read(path)

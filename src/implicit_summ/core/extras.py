@@ -27,6 +27,7 @@ EXTRAS = {
     "masking": Extra("spacy", "spacy~=3.8", "Masking names"),
     "vectors": Extra("gensim", "gensim~=4.4", "Training word vectors"),
     "dask": Extra("distributed", "distributed>=2025.4", "Running on a cluster"),
+    "pst": Extra("pypff", "libpff-python>=20231205", "Reading an Outlook data file"),
     "viz": Extra("kedro_viz", "kedro-viz~=12.5", "Drawing the pipelines"),
 }
 

@@ -10,6 +10,8 @@ from kedro.io import AbstractDataset, DatasetError
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.corpus.ids import with_distinct_ids
+from implicit_summ.corpus.private import without_private
 from implicit_summ.sources import anchored, check_paths, read_source
 
 logger = logging.getLogger(__name__)
@@ -40,7 +42,19 @@ class SourceDataset(AbstractDataset[None, Iterator[Message | Unreadable]]):
         check_paths(self.source.path)
 
     def load(self) -> Iterator[Message | Unreadable]:
-        return read_source(self.source, self._credentials, self._cache)
+        """Private notes are left out, unless `source.include` asks for them."""
+        skipped: list[Unreadable] = []
+
+        def messages() -> Iterator[Message]:
+            for item in read_source(self.source, self._credentials, self._cache):
+                if isinstance(item, Message):
+                    yield item
+                else:
+                    skipped.append(item)
+
+        # A note's id must not be taken for that of a message in another file.
+        yield from without_private(with_distinct_ids(messages()), self.source.include)
+        yield from skipped
 
     def save(self, data: None) -> None:
         raise DatasetError("The user's files are only read.")
@@ -94,7 +108,7 @@ class ReferencesDataset(AbstractDataset[None, dict[str, list[Message]]]):
         self, *, path: str, summarizer: dict[str, Any], metadata: dict[str, Any] | None = None
     ) -> None:
         given = summarizer["references"].items()
-        self._paths = {name: anchored([own], Path(path)) for name, own in given if own}
+        self._paths = {name: anchored([file], Path(path)) for name, file in given if file}
         self.metadata = metadata
 
     def check(self) -> None:

@@ -1,11 +1,12 @@
 """Readers, one for each format. Each streams `Message` records.
 
 `walk` finds the files, and `formats` names each one's reader. Mail goes on through `mime` and
-`mail`. A table goes through `header_row` and `grid` if it has a row of names, and then through
+`message`. A table goes through `header_row` and `grid` if it has a row of names, and then through
 `rows`, `helpdesk` and `row_messages`.
 """
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -14,11 +15,18 @@ from platformdirs import user_cache_path
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.sources.files.limits import FileFault
 from implicit_summ.sources.files.location import Location
-from implicit_summ.sources.formats import ONE_MESSAGE, reader_of
+from implicit_summ.sources.formats import MAIL, ONE_MESSAGE, reader_of
+from implicit_summ.sources.mail import marks, stores
+from implicit_summ.sources.mail.marks import LeftOut
+from implicit_summ.sources.period import Period
 from implicit_summ.sources.walk import STANDARD_INPUT, find_files
 
 REDDIT = "reddit://"
+_FILES_NAMED = 5
+
+_Items = Iterator[Message | Unreadable | LeftOut]
 
 logger = logging.getLogger(__name__)
 
@@ -32,29 +40,44 @@ def read_source(
 
     `credentials` and `cache` are for Reddit, and default to the environment and the user's cache.
     """
+    period = Period.asked(source.since, source.until)
+    items = _told(_items(source, credentials or {}, cache), source.strict)
+    return period.select(items) if period else items
+
+
+def _items(source: SourceParameters, credentials: Mapping[str, str], cache: Path | None) -> _Items:
     check_paths(source.path)
-    skipped = garbled = 0
     for name in source.path:
         if name.startswith(REDDIT):
             from implicit_summ.sources.reddit import api as reddit_api
 
             folder = cache or user_cache_path("implicit-summ") / "reddit"
-            items = reddit_api.read(name, source.reddit, credentials or {}, folder)
+            yield from reddit_api.read(name, source.reddit, credentials, folder)
         else:
-            found = find_files(name, source.format, len(source.path) > 1)
-            items = (item for place, kind in found for item in _read(place, kind, source))
-        for item in items:
-            if isinstance(item, Unreadable):
-                if source.strict:
-                    raise UserError(
-                        f"{item.place}: {item.reason}. Mend it, or leave out --strict "
-                        "(source.strict) to skip it."
-                    )
-                skipped += 1
-                logger.warning("Skipped %s: %s.", item.place, item.reason)
-            else:
-                garbled += "\ufffd" in item.text or "\ufffd" in item.title
-            yield item
+            yield from _read_path(name, source)
+
+
+def _told(items: _Items, strict: bool) -> Iterator[Message | Unreadable]:
+    """The items, with a warning for what was skipped, left out or garbled."""
+    skipped, garbled, left_out = 0, 0, Counter[str]()
+    for item in items:
+        if isinstance(item, LeftOut):
+            left_out[item.kind] += 1
+            continue
+        if isinstance(item, Message):
+            garbled += "\ufffd" in item.text or "\ufffd" in item.title
+        elif strict:
+            raise UserError(
+                f"{item.place}: {item.reason}. Mend it, or leave out --strict "
+                "(source.strict) to skip it."
+            )
+        else:
+            skipped += 1
+            logger.warning("Skipped %s: %s.", item.place, item.reason)
+        yield item
+    if kinds := [kind for kind in marks.KINDS if left_out[kind]]:
+        counts = ", ".join(f"{kind}: {left_out[kind]:,}" for kind in kinds)
+        logger.warning("Left out mail (%s). --include %s keeps it.", counts, ",".join(kinds))
     if skipped > 1:
         logger.warning("%d messages were skipped in all.", skipped)
     if garbled:
@@ -83,12 +106,38 @@ def check_paths(names: Iterable[str]) -> None:
             raise UserError(f"{name}: no such file or folder. {hint}.")
 
 
-def _read(place: Location, kind: str, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def _read_path(name: str, source: SourceParameters) -> _Items:
+    """A table that was found in a folder and gives no message is passed over, as settings are."""
+    # Whoever names the trash wants what is in it.
+    named = marks.of_folder(stores.named_folder(Path(name)))
+    source = source.model_copy(update={"include": [*source.include, *named]})
+    refusals: list[UserError] = []
+    any_read = False
+    for place, kind in find_files(name, source.format, len(source.path) > 1):
+        may_be_settings = place.found and kind not in MAIL and not source.strict
+        try:
+            for item in _read_file(place, kind, source):
+                if not isinstance(item, Unreadable):
+                    any_read, may_be_settings = True, False
+                yield item
+        except UserError as error:
+            if not may_be_settings or isinstance(error, FileFault):
+                raise
+            refusals.append(error.with_traceback(None))
+    if refusals and not any_read:
+        raise refusals[0]
+    for refusal in refusals[:_FILES_NAMED]:
+        logger.warning("Passed over a file that gave no message: %s", refusal)
+    if len(refusals) > _FILES_NAMED:
+        logger.warning("%d such files were passed over in all.", len(refusals))
+
+
+def _read_file(place: Location, kind: str, source: SourceParameters) -> _Items:
     try:
         try:
             yield from reader_of(kind)(place, source)
         except OSError as error:
-            raise UserError(f"{place.name} cannot be read: {error.strerror}.") from error
+            raise FileFault(f"{place.name} cannot be read: {error.strerror}.") from error
     except UserError as error:
         if kind not in ONE_MESSAGE or not place.among_others:
             raise

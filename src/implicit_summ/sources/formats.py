@@ -6,17 +6,20 @@ from importlib import import_module
 from pathlib import Path
 
 from implicit_summ.config.source import Columns, SourceParameters
-from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.sources.files.location import Location
-from implicit_summ.sources.mail.mbox import MAIL_HEADERS, starts_mailbox
+from implicit_summ.sources.files.location import Location, marked_encoding
+from implicit_summ.sources.mail.mbox import starts_mailbox
+from implicit_summ.sources.mail.message import Outcome
+from implicit_summ.sources.mail.mime import MAIL_HEADERS
 from implicit_summ.sources.tables.columns import match_columns
 
-Reader = Callable[[Location, SourceParameters], Iterator[Message | Unreadable]]
+Reader = Callable[[Location, SourceParameters], Iterator[Outcome]]
 
 # Each format's module and endings. A module is imported when a file needs it.
 FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
     "mbox": ("mail.mbox", (".mbox", ".mbx")),
     "eml": ("mail.eml", (".eml",)),
+    "emlx": ("mail.emlx", (".emlx",)),
+    "pst": ("mail.pst", (".pst", ".ost")),
     "msg": ("mail.outlook", (".msg",)),
     "csv": ("tables.delimited", (".csv", ".tsv")),
     "xlsx": ("tables.xlsx", (".xlsx", ".xlsm")),
@@ -29,7 +32,8 @@ FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
     "loza": ("corpora.loza", ()),
 }
 FOLDER_FORMATS = ("avocado", "loza")
-ONE_MESSAGE = ("eml", "msg", "text", "aeslc")
+MAIL = ("mbox", "eml", "emlx", "msg", "pst")
+ONE_MESSAGE = ("eml", "emlx", "msg", "text", "aeslc")
 BY_ENDING = {ending: name for name, (_, endings) in FORMATS.items() for ending in endings}
 
 _HEADERS = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+")
@@ -56,7 +60,9 @@ def file_format(location: Location) -> str | None:
     if location.ending in BY_ENDING:
         return BY_ENDING[location.ending]
     with location.open() as file:
-        start = file.read(16384).removeprefix(b"\xef\xbb\xbf")
+        start = file.read(16384)
+    if encoding := marked_encoding(start):
+        start = start.decode(encoding, "replace").encode()
     if starts_mailbox(start):
         return "mbox"
     if _JSON_START.match(start):

@@ -1,15 +1,20 @@
 """The stretch of time that `--since` and `--until` ask for."""
 
+import logging
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.text.dates import moment_of
 
 _AGO = re.compile(r"(\d{1,4})([hdw])")
 _UNITS = {"h": "hours", "d": "days", "w": "weeks"}
 _WHOLE_DAY = re.compile(r"\d{4}-?\d\d-?\d\d")
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,20 @@ class Period:
 
     def holds(self, moment: datetime) -> bool:
         return (self.since or moment) <= moment <= (self.until or moment)
+
+    def select(self, items: Iterable[Message | Unreadable]) -> Iterator[Message | Unreadable]:
+        undated = 0
+        for item in items:
+            if isinstance(item, Unreadable):
+                yield item
+            elif (moment := moment_of(item.date or "")) is None:
+                undated += 1
+            elif self.holds(moment):
+                yield item
+        if undated:
+            logger.warning(
+                "Left out %d messages with no date that --since or --until could go by.", undated
+            )
 
 
 def _moment(option: str, written: str | None, now: datetime) -> datetime | None:

@@ -3,25 +3,27 @@
 import logging
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.sources.files.archives import Allowance, is_archive, unpack
-from implicit_summ.sources.files.limits import MAX_ARCHIVE_DEPTH
+from implicit_summ.sources.files.archives import count_expansion, is_archive, unpack
+from implicit_summ.sources.files.limits import MAX_ARCHIVE_DEPTH, Allowance
 from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.files.scratch import scratch_folder
 from implicit_summ.sources.formats import (
     BY_ENDING,
     FOLDER_FORMATS,
     FORMATS,
+    MAIL,
+    ONE_MESSAGE,
     file_format,
     folder_format,
 )
+from implicit_summ.sources.mail import marks, stores
 
 STANDARD_INPUT = "-"
-_MAILDIR = ("cur", "new")
-_BOOKKEEPING = ("dovecot", "courier", "maildirfolder", "subscriptions")
 
 Found = Iterator[tuple[Location, str]]
 
@@ -36,11 +38,13 @@ def find_files(name: str, asked: str | None, among_others: bool) -> Found:
             yield from _Walk(asked).start(Location(path, name, among_others))
             return
         # A pipe can be read only once, and telling the format reads its start.
-        with tempfile.NamedTemporaryFile() as copy:
-            with sys.stdin.buffer if name == STANDARD_INPUT else path.open("rb") as stream:
+        with scratch_folder() as scratch:
+            with (
+                sys.stdin.buffer if name == STANDARD_INPUT else path.open("rb") as stream,
+                (scratch / "piped").open("wb") as copy,
+            ):
                 shutil.copyfileobj(stream, copy)
-            copy.flush()
-            yield from _Walk(asked).start(Location(Path(copy.name), name, among_others))
+            yield from _Walk(asked).start(Location(scratch / "piped", name, among_others))
     except OSError as error:
         raise UserError(f"{error.filename or name} cannot be read: {error.strerror}.") from error
 
@@ -50,15 +54,17 @@ class _Walk:
         self._asked = asked
         self._passed_over: list[str] = []
         self._visited: set[Path] = set()
+        self._allowance = Allowance()
+        # While an archive is read: the folder of each archive in it.
+        self._unpacked: dict[Path, Path] = {}
 
     def start(self, top: Location) -> Found:
         if top.path.is_file() and not is_archive(top):
+            count_expansion(top, self._allowance)
             yield top, self._format_of_named_file(top)
             return
         found = False
-        for each in (
-            self._folder(top, 0, None) if top.path.is_dir() else self._archive(top, 0, None)
-        ):
+        for each in (self._folder if top.path.is_dir() else self._archive)(top, only_mail=False):
             found = True
             yield each
         if not found:
@@ -88,63 +94,85 @@ class _Walk:
             )
         return kind
 
-    def _folder(self, folder: Location, depth: int, allowance: Allowance | None) -> Found:
+    def _folder_format(self, folder: Path) -> str | None:
+        return folder_format(folder) if self._asked in (None, *FOLDER_FORMATS) else None
+
+    def _folder(self, folder: Location, only_mail: bool) -> Found:
         # A link can lead back into a folder above it.
         if (real := folder.path.resolve()) in self._visited:
             return
         self._visited.add(real)
-        if self._asked in (None, *FOLDER_FORMATS) and (corpus := folder_format(folder.path)):
-            yield folder, corpus
+        if whole := self._folder_format(folder.path):
+            yield folder, whole
             return
-        maildir = _is_maildir(folder.path)
-        holds_mail = folder.path.name in _MAILDIR and _is_maildir(folder.path.parent)
-        for path in sorted(folder.path.iterdir()):
+        only_mail = only_mail or (self._asked is None and stores.is_store(folder.path))
+        in_maildir = stores.holds_maildir_files(folder.path)
+        for path in stores.entries(folder.path, only_mail):
             entry = folder.below(path)
-            # Maildir keeps its subfolders under hidden names, and unfinished mail in tmp.
-            hidden = path.name.startswith(".") and not _is_maildir(path)
-            if hidden or path.name == "__MACOSX" or (maildir and path.name == "tmp"):
-                continue
             if path.is_dir():
-                yield from self._folder(entry, depth, allowance)
-            elif not path.is_file() or (maildir and path.name.startswith(_BOOKKEEPING)):
-                continue
+                yield from self._folder(_as_mail_folder(entry), only_mail)
             elif is_archive(entry):
-                yield from self._archive(entry, depth, allowance)
-            elif holds_mail and entry.ending not in BY_ENDING:
-                yield entry, "eml"
-            elif kind := self._format_in_folder(entry):
-                yield entry, kind
+                yield from self._archive(_as_mail_folder(entry), only_mail)
+            elif in_maildir and BY_ENDING.get(entry.ending, "eml") == "eml":
+                yield replace(entry, marks=entry.marks | marks.of_maildir_file(path.name)), "eml"
+            elif kind := self._format_in_folder(entry, only_mail):
+                if not self._unpacked:
+                    count_expansion(entry, self._allowance)
+                yield (entry if kind in ONE_MESSAGE else _as_mail_folder(entry)), kind
 
-    def _format_in_folder(self, file: Location) -> str | None:
+    def _format_in_folder(self, file: Location, only_mail: bool) -> str | None:
         if self._asked in (*FOLDER_FORMATS, "aeslc"):
             # These corpora come with licences and notes, which are no messages.
             return "aeslc" if BY_ENDING.get(file.ending) == self._asked else None
         kind = file_format(file)
-        if self._asked is not None:
+        if only_mail and kind not in MAIL:
+            kind = None
+        elif self._asked is not None:
             # Mail always shows what it is. Of other files, only an ending may say otherwise.
-            unsure = kind is None and self._asked not in ("mbox", "eml")
+            unsure = kind is None and self._asked not in MAIL
             alike = kind == self._asked or {kind, self._asked} == {"json", "jsonl"}
             kind = self._asked if unsure or alike else None
         if kind is None:
             self._passed_over.append(file.name)
         return kind
 
-    def _archive(self, archive: Location, depth: int, allowance: Allowance | None) -> Found:
+    def _archive(self, archive: Location, only_mail: bool) -> Found:
+        if archive.path in self._unpacked:
+            yield from self._folder(replace(archive, path=self._unpacked[archive.path]), only_mail)
+            return
+        self._allowance.grant(archive.path.stat().st_size)
+        with scratch_folder() as scratch:
+            self._unpack(archive, scratch, depth=0)
+            yield from self._archive(archive, only_mail)
+        self._unpacked.clear()
+
+    def _unpack(self, archive: Location, scratch: Path, depth: int) -> None:
+        """With all that is packed inside, so that too much is refused before any of it is read."""
         if depth == MAX_ARCHIVE_DEPTH:
             raise UserError(
                 f"{archive.name} lies within {depth} archives, which is the limit. Unpack it."
             )
-        allowance = allowance or Allowance(archive)
-        with tempfile.TemporaryDirectory(prefix="implicit-summ-") as scratch:
-            unpack(archive, Path(scratch), allowance)
-            yield from self._folder(Location(Path(scratch), archive.name), depth + 1, allowance)
+        self._unpacked[archive.path] = target = scratch / str(len(self._unpacked))
+        target.mkdir()
+        unpack(archive, target, self._allowance)
+        folders = [replace(archive, path=target)]
+        while folders:
+            folder = folders.pop()
+            if self._folder_format(folder.path):
+                continue
+            for entry in map(folder.below, stores.entries(folder.path, in_store=False)):
+                if entry.path.is_dir():
+                    folders.append(entry)
+                elif is_archive(entry):
+                    self._unpack(entry, scratch, depth + 1)
+                else:
+                    count_expansion(entry, self._allowance, in_archive=True)
+
+
+def _as_mail_folder(entry: Location) -> Location:
+    return replace(entry, marks=entry.marks | marks.of_folder(entry.path.name))
 
 
 def _looks_packed(file: Location) -> bool:
     with file.open() as stream:
         return stream.read(6).startswith((b"\x1f\x8b", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"PK\3\4"))
-
-
-def _is_maildir(folder: Path) -> bool:
-    # "new" alone is too common a name, and an archive may leave out the empty one.
-    return (folder / "cur").is_dir() or all((folder / name).is_dir() for name in ("new", "tmp"))

@@ -97,7 +97,9 @@ def test_folders_of_mail_also_in_archives(files, packing, tmp_path):
 def test_an_outlook_message(tmp_path):
     import msgforge
 
-    mail = msgforge.Message(subject="Größe", html_body="<p>Nine o'clock.</p>", to=["a@example.com"])
+    mail = msgforge.Message(
+        subject="Größe", html_body="<p>Nine o'clock.</p>", to=["a@example.com"], sent=True
+    )
     mail.save(tmp_path / "a.msg")
     (tmp_path / "b.msg").write_bytes(b"not one")
     assert [(title, text) for *_, title, text in read(tmp_path)] == [("Größe", "Nine o'clock.")]
@@ -284,7 +286,7 @@ def test_aeslc_keeps_its_split_and_annotations(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "told"), [("a.mbox", "not an mbox"), ("a.pst", "no reader knows the ending")]
+    ("name", "told"), [("a.mbox", "not an mbox"), ("a.olm", "no reader knows the ending")]
 )
 def test_a_file_of_another_kind_is_told(name, told, tmp_path):
     with pytest.raises(UserError, match=told):

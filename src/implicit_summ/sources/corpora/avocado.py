@@ -15,7 +15,7 @@ from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.archives import DAMAGE
-from implicit_summ.sources.files.compression import damaged
+from implicit_summ.sources.files.compression import Damaged
 from implicit_summ.sources.files.limits import (
     MAX_TEXT_CHARACTERS,
     expansion_allowed,
@@ -24,6 +24,7 @@ from implicit_summ.sources.files.limits import (
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.files.xml_files import BrokenXml, elements
 from implicit_summ.sources.mail.message import mail_message
+from implicit_summ.sources.mail.mime import Body
 from implicit_summ.text.cleaning import one_line
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ def _message(
         return Unreadable(place, str(error))
     top, body, *_ = [*_END_OF_HEADERS.split(text, maxsplit=1), ""]
     headers = {key.lower(): value.strip() for key, value in _HEADER.findall(top)}
-    mail = mail_message(lambda key: headers.get(key, ""), body, name, place)
+    mail = mail_message(lambda key: headers.get(key, ""), Body(body), name, place)
     if isinstance(mail, Unreadable):
         return mail
     fields = {field.get("name"): field.text or "" for field in item.iterfind("metadata/field")}
@@ -200,7 +201,7 @@ class _Texts:
         try:
             self._archive = zipfile.ZipFile(path)
         except DAMAGE as error:
-            raise damaged(name, error) from error
+            raise Damaged(name, error) from error
         members = self._archive.infolist()
         if sum(member.file_size for member in members) > expansion_allowed(path.stat().st_size):
             raise too_compressed(name)

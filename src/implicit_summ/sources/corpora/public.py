@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.progress import progress
-from implicit_summ.sources.files.archives import Allowance, is_archive, unpack
+from implicit_summ.sources.files.archives import is_archive, unpack
+from implicit_summ.sources.files.limits import Allowance
 from implicit_summ.sources.files.location import Location
 from implicit_summ.store.files import new_folder
 
@@ -74,7 +75,9 @@ def fetch(name: str, folder: Path, origin: str | None = None) -> Path:
         if path.is_dir():
             shutil.copytree(path, filling, dirs_exist_ok=True, copy_function=shutil.copyfile)
         elif is_archive(archive := Location(path, path.name)):
-            unpack(archive, filling, Allowance(archive))
+            allowance = Allowance()
+            allowance.grant(path.stat().st_size)
+            unpack(archive, filling, allowance)
         else:
             shutil.copyfile(path, filling / path.name)
     return target

@@ -7,17 +7,14 @@ import struct
 import tarfile
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.sources.files.compression import damaged
-from implicit_summ.sources.files.limits import (
-    MAX_ARCHIVE_FILES,
-    MAX_FOLDER_DEPTH,
-    expansion_allowed,
-    too_compressed,
-)
+from implicit_summ.sources.files import limits
+from implicit_summ.sources.files.compression import Damaged, Unpacking
+from implicit_summ.sources.files.limits import MAX_FOLDER_DEPTH, Allowance, too_many_files
 from implicit_summ.sources.files.location import Location
 
 _ZIP64_END_BYTES = 98
@@ -28,30 +25,26 @@ DAMAGE = (
 )
 
 
-class Allowance:
-    """What an archive may still unpack to. The archives inside it draw on the same."""
-
-    def __init__(self, archive: Location) -> None:
-        self._name = archive.name
-        self._bytes = expansion_allowed(archive.path.stat().st_size)
-        self._files = MAX_ARCHIVE_FILES
-
-    def take(self, size: int, files: int) -> None:
-        self._bytes, self._files = self._bytes - size, self._files - files
-        if self._bytes < 0:
-            raise too_compressed(self._name)
-        if self._files < 0:
-            raise _too_many_files(self._name)
-
-
-def _too_many_files(name: str) -> UserError:
-    return UserError(
-        f"{name} holds over {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it yourself."
-    )
-
-
 def is_archive(location: Location) -> bool:
     return location.ending in (".zip", ".tar", ".tgz")
+
+
+def count_expansion(file: Location, allowance: Allowance, in_archive: bool = False) -> None:
+    """Unpack a compressed file unread, which is far quicker than parsing what is then refused.
+
+    Of a file on the user's disk, the start will do. Damage is left for its reader to tell.
+    """
+    if file.ending in (".xlsx", ".xlsm") and in_archive:
+        with suppress(*DAMAGE, OSError), zipfile.ZipFile(file.path) as workbook:
+            allowance.take(file.name, sum(part.file_size for part in workbook.infolist()))
+    if file.packing is None:
+        return
+    start = limits.FREE_EXPANSION_BYTES // limits.MAX_EXPANSION
+    if not in_archive:
+        allowance.grant(file.path.stat().st_size)
+    with suppress(Damaged), Unpacking(file.path, file.name, file.packing) as stream:
+        while (in_archive or stream.file.tell() <= 2 * start) and (piece := stream.read(2**20)):
+            allowance.take(file.name, len(piece))
 
 
 def unpack(archive: Location, folder: Path, allowance: Allowance) -> None:
@@ -59,7 +52,7 @@ def unpack(archive: Location, folder: Path, allowance: Allowance) -> None:
     try:
         (_unzip if archive.ending == ".zip" else _untar)(archive, folder, allowance)
     except DAMAGE as error:
-        raise damaged(archive.name, error) from error
+        raise Damaged(archive.name, error) from error
     except OSError as error:
         raise UserError(
             f"{archive.name} cannot be unpacked ({error.strerror or error}). "
@@ -68,10 +61,12 @@ def unpack(archive: Location, folder: Path, allowance: Allowance) -> None:
 
 
 def _unzip(archive: Location, folder: Path, allowance: Allowance) -> None:
+    count_expansion(archive, allowance, in_archive=True)
     with archive.seekable() as stream, _open_zip(stream, archive.name) as packed:
         members = [member for member in packed.infolist() if not member.is_dir()]
         # zipfile never gives more than a member's stated size, so the sum can be trusted.
-        allowance.take(sum(member.file_size for member in members), len(members))
+        size = sum(member.file_size for member in members)
+        allowance.take(archive.name, size, len(members))
         for member in members:
             try:
                 content = packed.open(member)
@@ -86,15 +81,16 @@ def _open_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
     """zipfile first loads the whole list of files. A long one has its length in a ZIP64 record."""
     stream.seek(max(stream.seek(0, os.SEEK_END) - _ZIP64_END_BYTES, 0))
     end = stream.read()
-    if end.startswith(b"PK\6\6") and int.from_bytes(end[32:40], "little") > MAX_ARCHIVE_FILES:
-        raise _too_many_files(name)
+    files = int.from_bytes(end[32:40], "little")
+    if end.startswith(b"PK\6\6") and files > limits.MAX_ARCHIVE_FILES:
+        raise too_many_files(name)
     return zipfile.ZipFile(stream)
 
 
 def _untar(archive: Location, folder: Path, allowance: Allowance) -> None:
     with archive.open() as stream, tarfile.open(fileobj=stream, mode="r|*") as packed:
         for member in packed:
-            allowance.take(member.size, 1)
+            allowance.take(archive.name, member.size + member.offset_data - member.offset, 1)
             if member.isfile() and (content := packed.extractfile(member)):
                 _write(content, folder / _inside(member.name, archive))
 

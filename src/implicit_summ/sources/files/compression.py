@@ -11,15 +11,14 @@ from typing import Any, BinaryIO
 
 import zstandard
 
-from implicit_summ.core.errors import UserError
-from implicit_summ.sources.files.limits import expansion_allowed, too_compressed
+from implicit_summ.sources.files.limits import FileFault, expansion_allowed, too_compressed
 
 
 class _Zstandard(io.RawIOBase):
     """zstandard's own reader takes a file that was cut short for a whole one."""
 
-    def __init__(self, path: Path) -> None:
-        self._file = path.open("rb")
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
         # Pushshift's dumps need the largest window.
         self._decompressor = zstandard.ZstdDecompressor(max_window_size=2**31)
         self._frame: Any = None
@@ -39,12 +38,8 @@ class _Zstandard(io.RawIOBase):
                 self._frame, self._unused = None, self._frame.unused_data
         return count
 
-    def close(self) -> None:
-        self._file.close()
-        super().close()
 
-
-OPENERS: dict[str, Callable[[Path], Any]] = {
+OPENERS: dict[str, Callable[[BinaryIO], Any]] = {
     ".gz": gzip.open,
     ".xz": lzma.open,
     ".bz2": bz2.open,
@@ -52,11 +47,18 @@ OPENERS: dict[str, Callable[[Path], Any]] = {
 }
 
 
-class _Bounded(io.RawIOBase):
+class Damaged(FileFault):
+    def __init__(self, name: str, error: Exception) -> None:
+        super().__init__(f"{name} is damaged ({error}). Copy or fetch it again.")
+
+
+class Unpacking(io.RawIOBase):
+    """The limit holds for the part read so far, so a large file is refused as soon as a small."""
+
     def __init__(self, path: Path, name: str, ending: str) -> None:
-        self._stream = OPENERS[ending](path)
-        self._left = expansion_allowed(path.stat().st_size)
-        self._name = name
+        self.file = path.open("rb")
+        self._stream = OPENERS[ending](self.file)
+        self._name, self._given = name, 0
 
     def readable(self) -> bool:
         return True
@@ -65,20 +67,13 @@ class _Bounded(io.RawIOBase):
         try:
             count: int = self._stream.readinto(buffer)
         except (OSError, EOFError, zlib.error, lzma.LZMAError, zstandard.ZstdError) as error:
-            raise damaged(self._name, error) from error
-        self._left -= count
-        if self._left < 0:
+            raise Damaged(self._name, error) from error
+        self._given += count
+        if self._given > expansion_allowed(self.file.tell()):
             raise too_compressed(self._name)
         return count
 
     def close(self) -> None:
         self._stream.close()
+        self.file.close()
         super().close()
-
-
-def open_compressed(path: Path, name: str, ending: str) -> BinaryIO:
-    return io.BufferedReader(_Bounded(path, name, ending), 2**16)
-
-
-def damaged(name: str, error: Exception) -> UserError:
-    return UserError(f"{name} is damaged ({error}). Copy or fetch it again.")

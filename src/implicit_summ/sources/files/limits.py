@@ -25,8 +25,37 @@ def expansion_allowed(packed_bytes: int) -> int:
     return max(packed_bytes * MAX_EXPANSION, FREE_EXPANSION_BYTES)
 
 
-def too_compressed(name: str, mend: str = "unpack it yourself") -> UserError:
-    return UserError(
+class FileFault(UserError):
+    """A file's bytes cannot be had as they should. It may hold messages, so it stops a run."""
+
+
+def too_compressed(name: str, mend: str = "unpack it yourself") -> FileFault:
+    return FileFault(
         f"{name} unpacks to over {MAX_EXPANSION} times its size, which is the limit. "
         f"If you trust it, {mend}."
     )
+
+
+def too_many_files(name: str) -> FileFault:
+    return FileFault(
+        f"{name} holds over {MAX_ARCHIVE_FILES:,} files, which is the limit. Unpack it yourself."
+    )
+
+
+class Allowance:
+    """What one input may unpack to. All that is packed in it, however deep, draws on the same."""
+
+    def __init__(self) -> None:
+        self._packed = self._unpacked = self._files = 0
+
+    def grant(self, packed_bytes: int) -> None:
+        """For a file as it lies on the user's disk."""
+        self._packed += packed_bytes
+        self._files = 0
+
+    def take(self, name: str, size: int, files: int = 0) -> None:
+        self._unpacked, self._files = self._unpacked + size, self._files + files
+        if self._unpacked > expansion_allowed(self._packed):
+            raise too_compressed(name)
+        if self._files > MAX_ARCHIVE_FILES:
+            raise too_many_files(name)

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from implicit_summ.config.source import SourceParameters
-from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES
 from implicit_summ.sources.files.location import Location
-from implicit_summ.sources.mail.message import parse_mail
+from implicit_summ.sources.mail import mbox
+from implicit_summ.sources.mail.message import Outcome, included, parse_mail
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     with location.open() as file:
         raw = file.read(MAX_MESSAGE_BYTES + 1)
-    yield parse_mail(raw, location.name, location.name, source.encoding)
+    if location.ending == ".eml" and mbox.holds_several(raw):
+        yield from mbox.read(location, source)
+        return
+    name, include = location.name, included(location, source)
+    yield parse_mail(raw.lstrip(b"\r\n"), name, name, source.encoding, location.marks, include)

@@ -6,12 +6,11 @@ from functools import partial
 
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES
 from implicit_summ.sources.files.location import Location
-from implicit_summ.sources.mail.message import parse_mail
+from implicit_summ.sources.mail.message import Outcome, parse_mail
+from implicit_summ.sources.mail.mime import MAIL_HEADERS
 
-MAIL_HEADERS = rb"from|to|date|subject|message-id|received|return-path|delivered-to|mime-version"
 _DATED = (
     rb"[^\n]{0,300} [A-Z][a-z]{2} [A-Z][a-z]{2} +\d\d? +\d\d?:\d\d[^\n]{0,20} \d{4}[^\n]{0,40}\n"
 )
@@ -28,13 +27,20 @@ def starts_mailbox(start: bytes) -> bool:
     return bool(_SEPARATOR.match(b"\n" + start.lstrip()))
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def holds_several(content: bytes) -> bool:
+    content = content.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return starts_mailbox(content[:_LONGEST_SEPARATOR]) and bool(_SEPARATOR.search(content))
+
+
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     for number, (line, raw) in enumerate(_mails(location), start=1):
         yield parse_mail(
             raw if len(raw) > MAX_MESSAGE_BYTES else _ESCAPED_FROM.sub(rb"\n\1", raw),
             spare_id=location.made_up_id(number),
             place=f"{location.name}, line {line}",
             encoding=source.encoding,
+            marks=location.marks,
+            include=source.include,
         )
 
 

@@ -1,27 +1,59 @@
 """One mail, from its headers and body to a `Message`."""
 
+import logging
 import re
+from collections.abc import Collection
+from hashlib import blake2b
 
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES, MAX_TEXT_CHARACTERS, TOO_LONG
-from implicit_summ.sources.mail.mime import Mail, OverLimit
+from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.automatic import is_automatic, reads_as_newsletter
+from implicit_summ.sources.mail.marks import KINDS, NO_MARKS, LeftOut, Marks, left_out, of_headers
+from implicit_summ.sources.mail.mime import Body, Mail, OverLimit
 from implicit_summ.sources.mail.people import Header, recipients, sender
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import mail_date
 from implicit_summ.text.quotes import split_body
+from implicit_summ.text.subjects import base_subject
+
+Outcome = Message | Unreadable | LeftOut
 
 TOO_LARGE = f"the mail is over the limit of {MAX_MESSAGE_BYTES // 2**20} MB"
+# Starts the ancestor that stands for the conversation which Gmail or Outlook put a mail in.
+CONVERSATION = "thread:"
 
 _MESSAGE_ID = re.compile(r"<[^<>]{1,1000}>")
-_ROBOT = re.compile(r"(?:.*[._+-])?(?:no-?reply|do[._-]?not[._-]?reply|mailer-daemon|postmaster)\b")
+# The first 22 bytes of a Thread-Index are the conversation's, and fill this much of its base64.
+_INDEX_START = 29
+
+logger = logging.getLogger(__name__)
 
 
-def parse_mail(raw: bytes, spare_id: str, place: str, encoding: str) -> Message | Unreadable:
+def included(file: Location, source: SourceParameters) -> Collection[str]:
+    """For a file of one mail: if the user named it, it is read whatever it is."""
+    return source.include if file.found else KINDS
+
+
+def parse_mail(
+    raw: bytes,
+    spare_id: str,
+    place: str,
+    encoding: str,
+    marks: Marks = NO_MARKS,
+    include: Collection[str] = (),
+) -> Outcome:
+    """`marks` are those of the mail's folder or file. Its headers may add to them."""
+    if left := left_out(marks, include):
+        return left
     if len(raw) > MAX_MESSAGE_BYTES:
         return Unreadable(place, TOO_LARGE)
     try:
         mail = Mail(raw, encoding)
-        body = mail.body()
+        if left := left_out(of_headers(mail.header), include):
+            return left
+        body = mail.content()
     except OverLimit as error:
         return Unreadable(place, str(error))
     except (ValueError, TypeError):
@@ -31,21 +63,27 @@ def parse_mail(raw: bytes, spare_id: str, place: str, encoding: str) -> Message 
     return mail_message(mail.header, body, spare_id, place)
 
 
-def mail_message(header: Header, body: str, spare_id: str, place: str) -> Message | Unreadable:
-    if len(body) > MAX_TEXT_CHARACTERS:
+def mail_message(header: Header, body: Body, spare_id: str, place: str) -> Message | Unreadable:
+    if len(body.text) + sum(map(len, body.attached)) > MAX_TEXT_CHARACTERS:
         return Unreadable(place, f"the text is {TOO_LONG}")
-    parts = split_body(body)
+    if body.unread:
+        unread = " and ".join(dict.fromkeys(body.unread))
+        logger.warning("%s holds %s, which cannot be read.", place, unread)
+    parts = split_body(body.text)
+    passed_on = [
+        text for mail in map(split_body, body.attached) for text in (mail.own, mail.forwarded)
+    ]
     ancestors = _ids(header("references"))
     answered = header("in-reply-to")
     # Older programs write "Message from Ann <ann@example.com> of ..." before the id.
     parents = _ids(answered)[:: 1 if answered.startswith("<") else -1] or ancestors[-1:]
-    author, name = sender(header)
+    writer = sender(header)
     return Message(
         id=next(iter(_ids(header("message-id"))), spare_id),
         parent_id=next(iter(parents), None),
-        ancestor_ids=tuple(ancestors),
-        author=author,
-        author_name=name,
+        ancestor_ids=(*_conversation(header), *ancestors),
+        author=writer.author,
+        author_name=writer.name,
         to=recipients(header("to")),
         cc=recipients(header("cc")),
         date=mail_date(header("date")),
@@ -53,12 +91,13 @@ def mail_message(header: Header, body: str, spare_id: str, place: str) -> Messag
         text=parts.own,
         quoted=parts.quoted,
         inline_quotes=parts.inline_quotes,
-        forwarded=parts.forwarded,
+        forwarded="\n\n".join(filter(None, [parts.forwarded, *passed_on])),
         uncut=parts.uncut,
         parent_text=parts.parent_text,
         parent_title=parts.parent_title,
         parent_author=parts.parent_author,
-        automatic=_is_automatic(header, author or ""),
+        automatic=is_automatic(header, writer)
+        or (not parts.quoted and reads_as_newsletter(header, body.text)),
     )
 
 
@@ -68,14 +107,11 @@ def _ids(value: str) -> list[str]:
     return found or ([f"<{value}>"] if value and " " not in value and value != "<>" else [])
 
 
-def _is_automatic(header: Header, author: str) -> bool:
-    # Discussion lists mark people's mail as bulk too, but they say where to post.
-    precedence = header("precedence").lower()
-    return bool(
-        header("auto-submitted").lower() not in ("", "no")
-        or header("x-autoreply")
-        or header("content-type").lower().startswith("multipart/report")
-        or precedence in ("junk", "auto_reply")
-        or (precedence == "bulk" and not header("list-post"))
-        or _ROBOT.match(author.partition("@")[0])
-    )
+def _conversation(header: Header) -> list[str]:
+    if gmail := header("x-gm-thrid"):
+        return [CONVERSATION + gmail]
+    if len(index := header("thread-index")) < _INDEX_START:
+        return []
+    # A template or an old mail that is used again keeps its index, under a new subject.
+    key = index[:_INDEX_START] + base_subject(header("subject"))
+    return [CONVERSATION + blake2b(key.encode(errors="replace"), digest_size=10).hexdigest()]

@@ -1,44 +1,71 @@
 """A mail's bytes as headers and body text."""
 
-import codecs
 import email
 import email.message
 import re
-from email.errors import HeaderParseError
+from dataclasses import dataclass, field
+from email.errors import HeaderParseError, MissingHeaderBodySeparatorDefect
 from email.header import decode_header
 from itertools import count
 
 from implicit_summ.sources.files.limits import MAX_MIME_DEPTH, MAX_MIME_HEADER, MAX_MIME_PARTS
-from implicit_summ.text.cleaning import encodable
+from implicit_summ.sources.files.location import marked_encoding
+from implicit_summ.sources.mail import tnef
+from implicit_summ.sources.mail.charsets import decode
+from implicit_summ.sources.mail.mapi import UnreadPart, rtf_text
 from implicit_summ.text.html import html_to_text
 
-# Mail programs write the narrow name and use the wide set, as the WHATWG's table records.
-_WIDER = {"iso8859-1": "cp1252", "gb2312": "gb18030", "euc_kr": "cp949", "shift_jis": "cp932"}
-_ALIASES = {"windows-874": "cp874", "iso-8859-8-i": "iso-8859-8", "windows-31j": "cp932"}
-# Python has codecs that are no character sets, and punycode takes quadratic time.
-_SAYS_NOTHING = ("ascii", "punycode", "unicode-escape", "raw-unicode-escape")
-# `decode_header` takes quadratic time too, so it gets a bounded run of words.
+MAIL_HEADERS = rb"from|to|date|subject|message-id|received|return-path|delivered-to|mime-version"
+
+# `decode_header` takes quadratic time, so it gets a bounded run of words.
 _ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?:\s+(?==\?))?){1,500}")
+_END_OF_HEADERS = re.compile(rb"\n\r?\n|\Z")
+_KNOWN_HEADER = re.compile(rb"\n(?:%s|cc|(?:x|content)-[\w-]{1,50}) ?:" % MAIL_HEADERS, re.I)
+_SPACE_BEFORE_COLON = re.compile(rb"(?m)^([!-9;-~]++)[ \t]++:")
+_NO_HEADER = re.compile(rb"\n(?![ \t]|[!-9;-~]++:)")
+# A plain part this short may only send its reader to the HTML one.
+_LONGEST_STUB = 500
+_POINTS_ELSEWHERE = re.compile(
+    r"html|browser|navigat|navega|plain.text|(?:mail|text) version", re.I
+)
+_LINK = re.compile(r"https?://\S+")
 
 
 class OverLimit(Exception):
     """Says which limit the mail's structure passes."""
 
 
+@dataclass
+class Body:
+    text: str = ""
+    # The texts of the mails that are attached to it, and the parts that could not be read.
+    attached: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+    def attach(self, mail: "Body") -> None:
+        self.attached += [mail.text, *mail.attached]
+        self.unread += mail.unread
+
+
 class _Part(email.message.Message):
     """Stops the parser at a limit, before the work that lies behind it."""
 
-    def __init__(self) -> None:
+    def __init__(self, around: "_Part | None" = None) -> None:
         super().__init__()
-        self.depth, self.numbers = 0, count(1)
+        self.depth: int = 0 if around is None else around.depth + 1
+        self.numbers: count[int] = count(1) if around is None else around.numbers
 
     def attach(self, payload: "_Part") -> None:  # type: ignore[override]
         payload.depth, payload.numbers = self.depth + 1, self.numbers
-        if payload.depth > MAX_MIME_DEPTH:
+        self.check_room()
+        super().attach(payload)
+
+    def check_room(self) -> None:
+        """For one more part inside this one."""
+        if self.depth >= MAX_MIME_DEPTH:
             raise OverLimit(f"the mail nests more than {MAX_MIME_DEPTH} MIME parts deep")
         if next(self.numbers) > MAX_MIME_PARTS:
             raise OverLimit(f"the mail has more than {MAX_MIME_PARTS:,} MIME parts")
-        super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
         if len(value) > MAX_MIME_HEADER and name.lower() in ("content-type", "content-disposition"):
@@ -50,52 +77,110 @@ class Mail:
     """`encoding` is for text whose charset is not stated, or is stated as one that none knows."""
 
     def __init__(self, raw: bytes, encoding: str) -> None:
-        # The old policy is several times as fast, and raises on no malformed header.
-        self._root = email.message_from_bytes(raw.removeprefix(codecs.BOM_UTF8), _Part)
-        self._encoding = encoding
+        self._encoding, self._body = encoding, Body()
+        # An editor saved such a file anew, so the labels in it no longer hold for its bare text.
+        self._saved_as = marked_encoding(raw)
+        if self._saved_as == "utf-8-sig":
+            raw = raw[3:]
+        elif self._saved_as:
+            raw = raw.decode(self._saved_as, "replace").encode()
+        self._root = _parsed(raw)
         last_first = reversed(list(self._root.raw_items()))
         self._headers = {name.lower(): value for name, value in last_first}
+        self._decoded: dict[str, str] = {}
 
     def has_headers(self) -> bool:
         return bool(self._headers)
 
     def header(self, name: str) -> str:
         """The first header of this lower-case name, decoded and unfolded, or ""."""
-        value = self._headers.get(name, "")
+        if name in self._headers and name not in self._decoded:
+            self._decoded[name] = self._decoded_header(self._headers[name])
+        return self._decoded.get(name, "")
+
+    def _decoded_header(self, value: str) -> str:
         if not value.isascii():
-            value = self._decode(value.encode("ascii", "surrogateescape"), None)
+            value = self._decode(
+                value.encode("ascii", "surrogateescape"), self._saved_as and "utf8"
+            )
         return _ENCODED_WORDS.sub(self._decode_words, " ".join(value.split()))
 
-    def body(self) -> str:
-        return self._text(self._root)
+    def content(self) -> Body:
+        self._body = Body()
+        self._body.text = self._text(self._root)
+        return self._body
 
-    def _text(self, part: email.message.Message) -> str:
-        if part.get_content_disposition() == "attachment":
+    def _text(self, part: _Part) -> str:
+        try:
+            return self._text_of_parts(part) if part.is_multipart() else self._text_of_leaf(part)
+        except UnreadPart as error:
+            self._body.unread.append(str(error))
             return ""
-        if part.get_content_maintype() == "multipart" and part.is_multipart():
-            return self._text_of_parts(part)
+
+    def _text_of_parts(self, whole: _Part) -> str:
+        parts = [part for part in whole.get_payload() if isinstance(part, _Part)]
+        kind = whole.get_content_type()
+        if kind in ("message/rfc822", "message/global"):
+            return self._attached(whole, parts[0])
+        if kind == "multipart/encrypted":
+            raise UnreadPart("text encrypted with PGP")
+        if kind.startswith("message/") or _is_file(whole):
+            return ""
+        if kind == "multipart/alternative":
+            return self._best_alternative(parts)
+        # A bounce returns the user's own mail, which its sender does not pass on.
+        later = [] if kind == "multipart/report" else parts[1:]
+        # Apple Mail breaks the text around each picture. A later text with a name is a file.
+        inline = parts[:1] + [part for part in later if not _is_named_text(part)]
+        texts = [self._text(part) for part in inline if not _is_spare_body(part)]
+        if text := "\n".join(filter(str.strip, texts)):
+            return text
+        return next(filter(str.strip, map(self._text, filter(_is_spare_body, parts))), "")
+
+    def _best_alternative(self, parts: list[_Part]) -> str:
+        parts.sort(key=lambda part: part.get_content_type() != "text/plain")
+        texts = filter(str.strip, map(self._text, parts))
+        first = next(texts, "")
+        if len(first) < 4 * _LONGEST_STUB and len(_LINK.sub("", first)) < _LONGEST_STUB:
+            second = next(texts, "")
+            return second if _is_stub(first, second) else first
+        return first
+
+    def _text_of_leaf(self, part: _Part) -> str:
+        kind, name = part.get_content_type(), _file_name(part)
+        if kind.endswith("pkcs7-mime") or (name == "smime.p7m" and part is self._root):
+            return self._text(_parsed(_signed_content(_content(part)), part))
+        if kind.endswith("ms-tnef") or name == "winmail.dat":
+            return tnef.body(_content(part), self._encoding)
+        if _is_spare_body(part):
+            return rtf_text(_content(part))
+        if name.endswith(".eml"):
+            return self._attached(part, _parsed(_content(part), part))
+        if name.endswith(".msg"):
+            raise UnreadPart("an attached Outlook .msg file")
         # A multipart whose boundary never comes is plain text.
-        kind = (
-            "text/plain" if part.get_content_maintype() == "multipart" else part.get_content_type()
-        )
-        content = part.get_payload(decode=True) if kind in ("text/plain", "text/html") else None
-        if not isinstance(content, bytes):
+        if _is_file(part) or not kind.startswith(("text/plain", "text/html", "multipart/")):
             return ""
-        text = self._decode(content, part.get_content_charset()).replace("\r\n", "\n")
+        bare = _transfer_encoding(part) not in ("base64", "quoted-printable")
+        label = "utf-8" if self._saved_as and bare else part.get_content_charset()
+        text = self._decode(_content(part), label).replace("\r\n", "\n")
         if kind == "text/html":
             return html_to_text(text)
         if str(part.get_param("format", "")).lower() == "flowed":
             return _unflow(text, str(part.get_param("delsp", "")).lower() == "yes")
         return text
 
-    def _text_of_parts(self, whole: email.message.Message) -> str:
-        parts = [part for part in whole.get_payload() if isinstance(part, email.message.Message)]
-        if whole.get_content_subtype() == "alternative":
-            parts.sort(key=lambda part: part.get_content_type() != "text/plain")
-            return next(filter(str.strip, map(self._text, parts)), "")
-        # Apple Mail breaks the text around each picture. A later part with a name is a file.
-        inline = parts[:1] + [part for part in parts[1:] if not part.get_filename()]
-        return "\n".join(filter(str.strip, map(self._text, inline)))
+    def _attached(self, holder: _Part, mail: _Part) -> str:
+        """A mail that is another's whole content, as lists wrap them, is that one's text."""
+        if not mail.keys() and _transfer_encoding(holder) == "base64":
+            # The standard forbids this encoding here, so the parser has not undone it.
+            mail["Content-Transfer-Encoding"] = "base64"
+            mail = _parsed(_content(mail), holder)
+        position, text = len(self._body.attached), self._text(mail)
+        if holder is self._root:
+            return text
+        self._body.attached.insert(position, text)
+        return ""
 
     def _decode_words(self, found: re.Match[str]) -> str:
         # The space between two encoded words is no part of the text, also where a run was cut.
@@ -110,19 +195,79 @@ class Mail:
         )
 
     def _decode(self, content: bytes, label: str | None) -> str:
-        # UTF-7 can spell half of a surrogate pair.
-        return encodable(content.decode(_charset(label) or self._encoding, errors="replace"))
+        return decode(content, label, self._encoding)
 
 
-def _charset(label: str | None) -> str | None:
-    """None for a label that says nothing: "unknown-8bit", or ASCII, which is written blindly."""
-    label = (label or "ascii").partition("*")[0].lower()
+def _parsed(raw: bytes, around: _Part | None = None) -> _Part:
+    """`around` is the part that the bytes were unwrapped from. They count towards its limits."""
+    if around is not None:
+        around.check_room()
+
+    def parse(content: bytes) -> _Part:
+        # The old policy is several times as fast, and raises on no malformed header.
+        return email.message_from_bytes(content, lambda: _Part(around))
+
+    mail = parse(raw)
+    if not any(isinstance(defect, MissingHeaderBodySeparatorDefect) for defect in mail.defects):
+        return mail
+    # The parser takes a line that lost its indent for the start of the body.
+    end = next(_END_OF_HEADERS.finditer(raw)).start()
+    head = _SPACE_BEFORE_COLON.sub(rb"\1:", raw[:end])
+    if (stray := _NO_HEADER.search(head)) and not _KNOWN_HEADER.search(head, stray.end()):
+        return mail
+    return parse(_NO_HEADER.sub(b"\n ", head) + raw[end:])
+
+
+def _content(part: _Part) -> bytes:
+    content = part.get_payload(decode=True)
+    return content if isinstance(content, bytes) else b""
+
+
+def _transfer_encoding(part: _Part) -> str:
+    return str(part.get("content-transfer-encoding", "")).strip().lower()
+
+
+def _file_name(part: _Part) -> str:
+    return (part.get_filename() or "").lower()
+
+
+def _is_file(part: _Part) -> bool:
+    return part.get_content_disposition() == "attachment"
+
+
+def _is_named_text(part: _Part) -> bool:
+    name = _file_name(part)
+    return bool(name) and part.get_content_maintype() == "text" and not name.endswith(".eml")
+
+
+def _is_spare_body(part: _Part) -> bool:
+    """The body once more in Outlook's own form, as it and readpst attach it."""
+    kind, name = part.get_content_type(), _file_name(part)
+    is_rtf = kind.endswith("/rtf") and name in ("", "rtf-body.rtf")
+    return is_rtf or kind.endswith("ms-tnef") or name == "winmail.dat"
+
+
+def _is_stub(plain: str, rich: str) -> bool:
+    """Whether the plain part points to the other, or is only its first few words."""
+    words, rich_words = plain.split(), _LINK.sub("", rich).split()
+    known = set(words)
+    new = sum(word not in known for word in rich_words)
+    if _POINTS_ELSEWHERE.search(_LINK.sub("", plain)):
+        return 2 * new > len(rich_words)
+    return new > 3 * len(words) + 20
+
+
+def _signed_content(signed: bytes) -> bytes:
+    """What an opaque S/MIME signature wraps. The signature is not checked."""
+    from asn1crypto.cms import ContentInfo
+
     try:
-        name = codecs.lookup(_ALIASES.get(label, label)).name
-        b"a".decode(name, errors="replace")
-    except (LookupError, ValueError):
-        return None
-    return None if name in _SAYS_NOTHING else _WIDER.get(name, name)
+        wrapping = ContentInfo.load(signed)
+        if wrapping["content_type"].native != "signed_data":
+            raise UnreadPart("text encrypted with S/MIME")
+        return bytes(wrapping["content"]["encap_content_info"]["content"].native or b"")
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        raise UnreadPart("a damaged S/MIME part") from error
 
 
 def _unflow(text: str, delete_space: bool) -> str:
