@@ -34,8 +34,8 @@ def main() -> None:
         place = (arguments.data, arguments.corpus)
         examples = pd.read_parquet(saved(*place, "example_scores.parquet", version))
         pairs = pd.read_parquet(saved(*place, "title_pairs.parquet", version))
-        for system, own in examples.groupby("system", sort=False):
-            outputs[label if system == "titler" else system] = own.set_index("id")["output"]
+        for system, rows in examples.groupby("system", sort=False):
+            outputs[label if system == "titler" else system] = rows.set_index("id")["output"]
         rounds = pd.read_parquet(saved(*place, "training_rounds.parquet", version))
         arms[label] = {
             "training": read_manifest(saved(*place, "titler", version), "titler")["training"],
@@ -43,7 +43,7 @@ def main() -> None:
             "estimator": read_json(saved(*place, "estimator_figures.json", version)),
         }
     test = pairs[pairs["id"].isin(examples["id"])]
-    outputs = {system: list(own.loc[test["id"]]) for system, own in outputs.items()}
+    outputs = {system: list(titles.loc[test["id"]]) for system, titles in outputs.items()}
     results, differences = [], []
     for rouge in (Rouge(stemming=True), Rouge(stemming=False)):
         scores = example_scores(test, outputs, rouge)

@@ -103,8 +103,8 @@ def main() -> None:
         lambda: ours.generate(sources, parameters.beams)
     )
     scores = {
-        name: np.array(list(map(rouge.rouge1, own, references_of(dev))))
-        for name, own in titles.items()
+        name: np.array(list(map(rouge.rouge1, written, references_of(dev))))
+        for name, written in titles.items()
     }
     result = {
         "generator": parameters.model_dump(exclude={"scratch"}),
@@ -116,7 +116,7 @@ def main() -> None:
             step: round(seconds[f"{step}_peer"] / seconds[f"{step}_ours"], 2)
             for step in ("train", "generate")
         },
-        "rouge1": {name: round(own.mean(), 4) for name, own in scores.items()},
+        "rouge1": {name: round(values.mean(), 4) for name, values in scores.items()},
         "minus_peer": {
             name: asdict(compare(scores[name], scores["peer"])) for name in ("ours", "peer_in_ours")
         },

@@ -49,11 +49,11 @@ def style(
 
 
 def _print_table(records: list[dict[Any, Any]]) -> None:
-    width = min(max(len(own["author"]) for own in [*records, {"author": "author"}]), _AUTHOR_WIDTH)
+    width = min(max(len(row["author"]) for row in [*records, {"author": "author"}]), _AUTHOR_WIDTH)
     click.echo(_ROW.format(*_HEADINGS, width=width))
-    for own in records:
+    for row in records:
         shares = (
-            "-" if own[key] is None else f"{own[key]:.2f}" for key in ("position", "abstractedness")
+            "-" if row[key] is None else f"{row[key]:.2f}" for key in ("position", "abstractedness")
         )
-        cells = (one_line(own["author"]), own["posts"], f"{own['words']:.1f}", *shares)
-        click.echo(_ROW.format(*cells, one_line(own["example"])[:_TITLE_WIDTH], width=width))
+        cells = (one_line(row["author"]), row["posts"], f"{row['words']:.1f}", *shares)
+        click.echo(_ROW.format(*cells, one_line(row["example"])[:_TITLE_WIDTH], width=width))

@@ -34,7 +34,7 @@ def model_inputs(
     return used.drop(columns="text").assign(
         source=sources,
         target=list(map(preparation.target, used["title"], names)),
-        names=[json.dumps(own, ensure_ascii=False) for own in names],
+        names=[json.dumps(found, ensure_ascii=False) for found in names],
         preparation=repr(preparation),
     )
 

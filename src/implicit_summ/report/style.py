@@ -37,14 +37,14 @@ def style_report(
         names=NAMES,
         pairs=len(styles),
         authors=len(profiles),
-        means={name: own.mean() for name, own in defined.items()},
+        means={name: values.mean() for name, values in defined.items()},
         undefined=int(styles["position"].isna().sum()),
         histograms={
-            name: figures.histogram(own, name, (), "pairs")
-            for name, own in defined.items()
-            if len(own)
+            name: figures.histogram(values, name, (), "pairs")
+            for name, values in defined.items()
+            if len(values)
         },
-        variation=[_records(own) for _, own in variation.groupby("posts", sort=False)],
+        variation=[_records(group) for _, group in variation.groupby("posts", sort=False)],
         profiles=_records(profiles.head(_PROFILES_SHOWN)),
         results=_records(results),
         few=FEW_TEST_EXAMPLES,
@@ -62,23 +62,27 @@ def _controls(controls: pd.DataFrame) -> list[dict[str, Any]]:
     if controls.empty:
         return []
     return [
-        {"name": NAMES[str(name)], "near": own["near"].mean(), "plot": _plot(own, NAMES[str(name)])}
-        for name, own in controls.groupby("control", sort=False)
+        {
+            "name": NAMES[str(name)],
+            "near": rows["near"].mean(),
+            "plot": _plot(rows, NAMES[str(name)]),
+        }
+        for name, rows in controls.groupby("control", sort=False)
     ]
 
 
-def _plot(own: pd.DataFrame, name: str) -> str:
+def _plot(rows: pd.DataFrame, name: str) -> str:
     axes = figures.new_axes(f"{name} asked", f"{name} got")
-    axes.plot(own["asked"], own["asked"], color=figures.GREY, linestyle="--", label="as asked")
+    axes.plot(rows["asked"], rows["asked"], color=figures.GREY, linestyle="--", label="as asked")
     axes.fill_between(
-        own["asked"],
-        own["low"],
-        own["high"],
+        rows["asked"],
+        rows["low"],
+        rows["high"],
         color=figures.BLUE,
         alpha=0.15,
         label="8 titles in 10",
     )
-    axes.plot(own["asked"], own["got"], color=figures.BLUE, marker="o", label="mean")
+    axes.plot(rows["asked"], rows["got"], color=figures.BLUE, marker="o", label="mean")
     return figures.image(figures.svg(axes))
 
 
@@ -86,8 +90,10 @@ def _examples(examples: pd.DataFrame) -> list[dict[str, str]]:
     """The pretrained generator's titles for a few posts, beside the author's own."""
     if examples.empty:
         return []
-    own = examples[(examples["generator"] == "pretrained") & (examples["set"] == KNOWN)]
-    posts = [own[own["id"] == name] for name in stable_order(set(own["id"]))[:_EXAMPLES_SHOWN]]
+    known = examples[(examples["generator"] == "pretrained") & (examples["set"] == KNOWN)]
+    posts = [
+        known[known["id"] == name] for name in stable_order(set(known["id"]))[:_EXAMPLES_SHOWN]
+    ]
     return [
         {"the author's own": post["title"].iloc[0]}
         | dict(zip(post["system"], post["output"], strict=True))

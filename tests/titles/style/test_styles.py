@@ -8,12 +8,12 @@ from implicit_summ.config.presets import resolve
 from implicit_summ.config.style import StyleParameters
 from implicit_summ.research.style_trials.sets import KNOWN, OTHERS, with_sets
 from implicit_summ.titles.style.authors import times_of
-from implicit_summ.titles.style.choice import nearest
 from implicit_summ.titles.style.model import FILE, Styles
 from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.privacy import Names
 from implicit_summ.titles.style.properties import Style
 from implicit_summ.titles.style.request import Request
+from implicit_summ.titles.style.steering import nearest
 
 
 def corpus(authors=12, posts=12):

@@ -41,21 +41,24 @@ def write_in_style(
     pairs: Table, parameters: dict[str, Any], work: Path, _measured: Table
 ) -> tuple[Table, Table, Table]:
     """The scores of each title, their means and the controls' figures: empty, unless asked for."""
-    own = Parameters(**parameters)
-    if not own.style.compare:
+    checked = Parameters(**parameters)
+    if not checked.style.compare:
         return Table(), Table(), Table()
     from implicit_summ.evaluation.rouge import Rouge
     from implicit_summ.research.style_trials import controlled, paper_models, scores, sets
 
-    pairs, outputs, controls = sets.with_sets(pairs, own), {}, Table()
-    if "lstm" in own.style.compare:
-        outputs["lstm"] = paper_models.paper_titles(pairs, own, work)
-    if "pretrained" in own.style.compare:
-        trial = controlled.Trial(pairs, own, work)
-        outputs["pretrained"], controls = trial.titles(), scores.control_table(trial.sweep())
-    rouge = Rouge(own.evaluation.stemming)
+    pairs, outputs, controls = sets.with_sets(pairs, checked), {}, Table()
+    if "lstm" in checked.style.compare:
+        outputs["lstm"] = paper_models.paper_titles(pairs, checked, work)
+    if "pretrained" in checked.style.compare:
+        comparison = controlled.ControlComparison(pairs, checked, work)
+        outputs["pretrained"], controls = (
+            comparison.titles(),
+            scores.control_table(comparison.sweep()),
+        )
+    rouge = Rouge(checked.evaluation.stemming)
     examples = scores.example_table(pairs, outputs, rouge)
-    return examples, scores.result_table(examples, rouge, own.style.split), controls
+    return examples, scores.result_table(examples, rouge, checked.style.split), controls
 
 
 def write_style_report(parameters: dict[str, Any], **tables: Any) -> str:

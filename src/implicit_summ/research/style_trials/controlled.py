@@ -29,7 +29,7 @@ _TRAINED_BY = {"seed", "masking", "estimator", "scores", "curriculum", "generato
 logger = logging.getLogger(__name__)
 
 
-class Trial:
+class ControlComparison:
     """`pairs` are those of `with_sets`. Both titlers are kept in `work`."""
 
     def __init__(self, pairs: pd.DataFrame, parameters: Parameters, work: Path) -> None:
@@ -68,8 +68,8 @@ class Trial:
             "most similar earlier title": (known, self._copied(known)),
         }
         return {
-            system: dict(zip(own["id"], titles, strict=True))
-            for system, (own, titles) in systems.items()
+            system: dict(zip(posts["id"], titles, strict=True))
+            for system, (posts, titles) in systems.items()
         }
 
     def sweep(self) -> pd.DataFrame:
@@ -77,8 +77,8 @@ class Trial:
         posts, rows = fixed_subset(self._scored, self._parameters[True].style.sweep_posts), []
         asks = [(control, value) for control, values in SWEEP.items() for value in values]
         asks = [(control, value) for control, value in asks if value <= self._longest]
-        voices = [StyleOptions(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
-        titles = iter(self._write(True, pd.concat([posts] * len(asks)), voices))
+        styles = [StyleOptions(**dict([ask])) for ask in asks for _ in range(len(posts))]  # type: ignore[arg-type]
+        titles = iter(self._write(True, pd.concat([posts] * len(asks)), styles))
         for control, asked in asks:
             for text in posts["text"]:
                 got = getattr(style_of(next(titles), text), control)
@@ -88,30 +88,30 @@ class Trial:
     def _copied(self, known: pd.DataFrame) -> list[str]:
         styles, _ = Styles.fit(of_split(self._pairs, "train"), self._parameters[True].style)
         ranked = map(styles.index.ranked, known["text"], map(styles.posts_of, known["known"]))
-        return [own[0][1].title for own in ranked]
+        return [ranking[0][1].title for ranking in ranked]
 
     def _write(
-        self, control: bool, posts: pd.DataFrame, voices: Sequence[StyleOptions]
+        self, control: bool, posts: pd.DataFrame, styles: Sequence[StyleOptions]
     ) -> list[str]:
-        key = [self._key(control), list(posts["id"]), list(map(repr, voices))]
+        key = [self._key(control), list(posts["id"]), list(map(repr, styles))]
         texts = list(posts["text"])
-        return kept(self._work, key, lambda: self._titler(control).in_styles(texts, voices))
+        return kept(self._work, key, lambda: self._titler(control).in_styles(texts, styles))
 
     def _key(self, control: bool) -> str:
-        own = self._parameters[control]
+        parameters = self._parameters[control]
         people = self._pairs[["author", "date"]].fillna("").to_numpy().tolist()
-        styles = [people, own.style.for_training()] if control else []
-        sections = own.model_dump(include=_TRAINED_BY)
+        styles = [people, parameters.style.for_training()] if control else []
+        sections = parameters.model_dump(include=_TRAINED_BY)
         return fingerprint(pairs_fingerprint(self._pairs), sections, styles)
 
     def _titler(self, control: bool) -> Titler:
-        own, pairs, work = self._parameters[control], self._pairs, self._work
+        parameters, pairs, work = self._parameters[control], self._pairs, self._work
         folder = work / "style_titlers" / self._key(control)
         if not folder.exists():
             logger.info("The titler %s style control.", "with" if control else "without")
-            inputs = model_inputs(pairs, own, work / "names.sqlite")
-            scores, checkpoints = pair_scores(pairs, own, work), work / "checkpoints"
-            titler, _ = train_titler(inputs, scores, own, checkpoints, pairs=pairs)
+            inputs = model_inputs(pairs, parameters, work / "names.sqlite")
+            scores, checkpoints = pair_scores(pairs, parameters, work), work / "checkpoints"
+            titler, _ = train_titler(inputs, scores, parameters, checkpoints, pairs=pairs)
             titler.save(folder)
             shutil.rmtree(checkpoints / titler.training["fingerprint"])
-        return Titler.load(folder, own.device)
+        return Titler.load(folder, parameters.device)

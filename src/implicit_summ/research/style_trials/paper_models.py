@@ -49,9 +49,9 @@ def paper_titles(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> Out
         if not start:
             plain = list(map(Example, train["id"], texts[train.index], train["title"]))
             start.append(LstmGenerator.untrained(generator, plain, seed, parameters.device))
-        own = tags[SYSTEMS[system]]
-        model = TaggedGenerator(start[0], (own.max() + 1).tolist(), seed)
-        sources = pd.Series(map(tagged, own.to_numpy().tolist(), texts), index=pairs.index)
+        shown = tags[SYSTEMS[system]]
+        model = TaggedGenerator(start[0], (shown.max() + 1).tolist(), seed)
+        sources = pd.Series(map(tagged, shown.to_numpy().tolist(), texts), index=pairs.index)
         examples = list(map(Example, train["id"], sources[train.index], train["title"]))
 
         def validate() -> float:
@@ -79,7 +79,9 @@ def _tags(pairs: pd.DataFrame) -> pd.DataFrame:
     """Each value that the training pairs have, numbered from 1. Any other is 0: `unknown`."""
     values = measured(pairs)[list(PROPERTIES)].round(_DECIMALS).assign(known=pairs["known"])
     numbers = {}
-    for name, own in values.items():
-        met = sorted(own[pairs["split"] == "train"].dropna().unique())
-        numbers[name] = own.map({value: n for n, value in enumerate(met, 1)}).fillna(0).astype(int)
+    for name, column in values.items():
+        met = sorted(column[pairs["split"] == "train"].dropna().unique())
+        numbers[name] = (
+            column.map({value: n for n, value in enumerate(met, 1)}).fillna(0).astype(int)
+        )
     return pd.DataFrame(numbers)

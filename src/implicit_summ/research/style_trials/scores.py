@@ -32,7 +32,7 @@ def example_table(
                 row |= {key: pair[key] for key in ("title", "known", "set", "seen")}
                 scores = rouge.each(title, [pair["title"]])
                 rows.append(
-                    row | {key: own[0] for key, own in scores.items()} | _errors(title, pair)
+                    row | {key: values[0] for key, values in scores.items()} | _errors(title, pair)
                 )
     return pd.DataFrame(rows).astype(dict.fromkeys(ERRORS, float))
 
@@ -43,17 +43,17 @@ def result_table(examples: pd.DataFrame, rouge: Rouge, split: str) -> pd.DataFra
     for generator, of_generator in examples.groupby("generator", sort=False):
         for name, part in _parts(of_generator):
             plain = part[part["system"] == _CONTROL].set_index("id")
-            for system, own in part.groupby("system", sort=False):
-                written = list(map(words, own["output"]))
+            for system, posts in part.groupby("system", sort=False):
+                written = list(map(words, posts["output"]))
                 row: dict[Any, Any] = {"generator": generator, "set": name, "system": system}
-                row |= {"posts": len(own), "authors": own["known"].nunique()}
-                row |= own[[*METRICS, *ERRORS]].mean().to_dict()
-                row["words"] = sum(map(len, written)) / len(own)
+                row |= {"posts": len(posts), "authors": posts["known"].nunique()}
+                row |= posts[[*METRICS, *ERRORS]].mean().to_dict()
+                row["words"] = sum(map(len, written)) / len(posts)
                 row["distinct_words"] = len(set().union(*written))
                 for figure in ("rouge1", "words_error") if system != _CONTROL else ():
-                    gap = asdict(compare(own[figure], plain[figure][own["id"]]))
+                    gap = asdict(compare(posts[figure], plain[figure][posts["id"]]))
                     row |= {f"{figure}_gap_{key}": gap[key] for key in ("mean", "low", "high")}
-                rows.append(row | {"signature": rouge.signature("subject", split, len(own))})
+                rows.append(row | {"signature": rouge.signature("subject", split, len(posts))})
     return pd.DataFrame(rows)
 
 
@@ -80,7 +80,7 @@ def _parts(examples: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 def _errors(title: str, pair: Mapping[Any, Any]) -> dict[str, float | None]:
-    got, wanted = (asdict(style_of(own, pair["text"])) for own in (title, pair["title"]))
+    got, wanted = (asdict(style_of(one, pair["text"])) for one in (title, pair["title"]))
     return {
         f"{name}_error": None
         if None in (got[name], wanted[name])

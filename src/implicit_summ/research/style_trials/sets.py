@@ -24,22 +24,24 @@ def with_sets(pairs: pd.DataFrame, parameters: Parameters) -> pd.DataFrame:
     `set` is missing for a pair that is not scored. `seen` tells whether a training pair has its
     title.
     """
-    own = parameters.style
-    pairs = (_by_time if own.sets == "time" else _as_the_paper)(pairs, parameters)
+    style = parameters.style
+    pairs = (_by_time if style.sets == "time" else _as_the_paper)(pairs, parameters)
     authors, trained = author_keys(pairs), pairs["split"] == "train"
     posts, training_posts = authors.value_counts(), authors[trained].value_counts()
     known = (authors.map(posts) >= _POSTS) & (authors.map(training_posts) >= _TRAINING_POSTS)
-    scored = pairs.assign(author=authors)[pairs["split"] == own.split]
+    scored = pairs.assign(author=authors)[pairs["split"] == style.split]
     shuffled = scored[known[scored.index]].set_index("id", drop=False)
     shuffled = shuffled.loc[stable_order(shuffled["id"])]
-    sets = dict.fromkeys(shuffled.groupby("author").head(own.posts_per_author)["id"], KNOWN)
+    sets = dict.fromkeys(shuffled.groupby("author").head(style.posts_per_author)["id"], KNOWN)
     if not sets:
         raise UserError(
             f"No author with {_POSTS} posts has {_TRAINING_POSTS} of them in training and one in "
-            f"the {own.split} set. Add messages, raise split.{own.split}_share, or set "
+            f"the {style.split} set. Add messages, raise split.{style.split}_share, or set "
             "style.sets=paper."
         )
-    sets |= dict.fromkeys(fixed_subset(scored[~known[scored.index]], own.other_posts)["id"], OTHERS)
+    sets |= dict.fromkeys(
+        fixed_subset(scored[~known[scored.index]], style.other_posts)["id"], OTHERS
+    )
     titles = pairs["title"].map(lambda title: " ".join(words(title)))
     return pairs.assign(
         known=authors.where(known),

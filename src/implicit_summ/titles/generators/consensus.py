@@ -18,8 +18,8 @@ def most_agreed(
     bags = [Counter(_ROUGE.tokenize(title)) for title in titles]
 
     def agreement(place: int) -> float:
-        own = bags[place]
-        total = sum((own & other).total() / max(own.total() + other.total(), 1) for other in bags)
+        bag = bags[place]
+        total = sum((bag & other).total() / max(bag.total() + other.total(), 1) for other in bags)
         return round(2 * total / len(bags) - (costs[place] if costs else 0), 9)
 
     return titles[max(among or range(len(titles)), key=agreement)]

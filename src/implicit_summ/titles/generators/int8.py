@@ -20,13 +20,13 @@ def export(model: Any, tokenizer: Any, folder: Path) -> None:
     from ctranslate2.converters import TransformersConverter
 
     # The converter scales the weights in place.
-    own = copy.deepcopy(model).cpu()
+    spare = copy.deepcopy(model).cpu()
     # It reads a setting that only BART's older checkpoints state, and transformers ignores.
-    own.config.normalize_before = False
+    spare.config.normalize_before = False
 
     class FromMemory(TransformersConverter):
         def load_model(self, *_: Any, **__: Any) -> Any:
-            return own
+            return spare
 
         def load_tokenizer(self, *_: Any, **__: Any) -> Any:
             return tokenizer
@@ -67,4 +67,6 @@ class Int8Model:
             [self._prefix] * len(sources) if self._prefix else None,
             **options,
         )
-        return [list(map(self._tokenizer.convert_tokens_to_ids, own.hypotheses)) for own in found]
+        return [
+            list(map(self._tokenizer.convert_tokens_to_ids, result.hypotheses)) for result in found
+        ]

@@ -63,9 +63,9 @@ def beam_search(
             cache.cross_attention_cache.reorder_cache(rows)
             encoded, mask = encoded[rows], mask[rows]
         active = [active[place] for place in going]
-    ranked = (sorted(own, key=lambda found: -found[0]) for own in finished)
+    ranked = (sorted(found, key=lambda scored: -scored[0]) for found in finished)
     wanted = generation_config.num_return_sequences or 1
-    winners = [title for own in ranked for _, title in own[:wanted]]
+    winners = [title for ranking in ranked for _, title in ranking[:wanted]]
     return pad_sequence(winners, batch_first=True, padding_value=generation_config.pad_token_id)
 
 
@@ -77,7 +77,7 @@ def by_opening(model: Any, inputs: Any, count: int, shortest: int) -> Tensor:
     config, mask = model.generation_config, inputs["attention_mask"]
     start = [config.decoder_start_token_id, config.forced_bos_token_id]
     begun = torch.tensor(
-        [[own for own in start if own is not None]] * len(mask), device=mask.device
+        [[token for token in start if token is not None]] * len(mask), device=mask.device
     )
     encoded = model.get_encoder()(**inputs)
     logits = model(encoder_outputs=encoded, attention_mask=mask, decoder_input_ids=begun).logits

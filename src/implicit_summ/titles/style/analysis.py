@@ -16,7 +16,9 @@ _SHUFFLES = 20
 def measured(pairs: pd.DataFrame) -> pd.DataFrame:
     """Each pair's id, author, title and three properties."""
     styles = list(map(style_of, pairs["title"], pairs["text"]))
-    columns = {name: np.array([getattr(own, name) for own in styles], float) for name in PROPERTIES}
+    columns = {
+        name: np.array([getattr(style, name) for style in styles], float) for name in PROPERTIES
+    }
     return pairs[["id", "title"]].assign(author=author_keys(pairs), **columns)
 
 
@@ -54,13 +56,13 @@ def variation_table(styles: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(_rows(_variation(values, authors), shuffles, np.bincount(authors)))
 
 
-def _rows(own: pd.DataFrame, shuffles: list[pd.DataFrame], posts: Any) -> Iterator[dict[str, Any]]:
+def _rows(real: pd.DataFrame, shuffles: list[pd.DataFrame], posts: Any) -> Iterator[dict[str, Any]]:
     for group, (fewest, most) in GROUPS.items():
         members = (posts >= fewest) & (posts <= most)
         chance = pd.DataFrame([shuffle[members].mean() for shuffle in shuffles])
         for name in PROPERTIES:
             yield {"posts": group, "authors": int(members.sum()), "property": name} | {
-                "variation": own[members][name].mean(),
+                "variation": real[members][name].mean(),
                 "shuffled": chance[name].mean(),
                 "shuffled_lowest": chance[name].min(),
             }

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from implicit_summ.text.words import words
 from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.consensus import most_agreed
-from implicit_summ.titles.style.choice import nearest
-from implicit_summ.titles.style.properties import Style
+from implicit_summ.titles.style.properties import Style, style_of_words
 
 _FEWEST_BEAMS, _TRIES, _OPENINGS = 6, 3, 24
 # In ROUGE-1, for the square of a title's distance in words from a predicted length.
 _LENGTH_COST = 0.015
+# Titles this near to the best in position and abstractedness count as equally good.
+_SLACK = 0.1
 
 
 @dataclass
@@ -92,3 +93,19 @@ def _search(
         outputs = generator.candidates(sources, beams, shortest, openings)
         for wish, titles in zip(own, outputs, strict=True):
             wish.found += map(wish.restore, titles)
+
+
+def nearest(titles: Sequence[str], body: str, asked: Style) -> list[int]:
+    """Their places in `titles`. Length comes first."""
+    body_words = words(body)
+    styles = {place: style_of_words(words(title), body_words) for place, title in enumerate(titles)}
+    places = [place for place, style in styles.items() if style.words] or list(styles)
+    for names, slack in ((["words"], 0), (["position", "abstractedness"], _SLACK)):
+        gaps = {place: sum(_gap(styles[place], asked, name) for name in names) for place in places}
+        places = [place for place in places if gaps[place] <= min(gaps.values()) + slack]
+    return places
+
+
+def _gap(got: Style, asked: Style, name: str) -> float:
+    wanted, value = getattr(asked, name), getattr(got, name)
+    return 0 if wanted is None else 1 if value is None else abs(value - wanted)
