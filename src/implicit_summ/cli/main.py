@@ -5,6 +5,7 @@ import click
 from implicit_summ import api
 from implicit_summ.cli.audit import audit
 from implicit_summ.cli.blind import blind
+from implicit_summ.cli.digest import digest
 from implicit_summ.cli.evaluate import evaluate
 from implicit_summ.cli.mistakes import one_line_mistakes
 from implicit_summ.cli.read import read
@@ -46,7 +47,7 @@ def fetch(corpus: str | None, to: str, origin: str | None) -> None:
 
 
 for command in (
-    *(audit, blind, evaluate, read, style, summarize, title, train),
+    *(audit, blind, digest, evaluate, read, style, summarize, title, train),
     *(doctor, download, export, prune, serve),
 ):
     main.add_command(command)

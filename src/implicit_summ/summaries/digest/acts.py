@@ -1,0 +1,144 @@
+"""What a sentence does in a conversation: ask, suggest, promise, complain, or only tell."""
+
+import re
+from enum import Enum, auto
+
+from implicit_summ.summaries.digest.deadlines import deadline_in
+from implicit_summ.summaries.digest.requests import request_model
+
+
+class Act(Enum):
+    # Needs a response.
+    ASK = auto()
+    # A proposal, or an order with no "please". In a reply it is mostly advice.
+    SUGGEST = auto()
+    # Worded as a request, but nobody owes anything: "Please see the attached".
+    COURTESY = auto()
+    # "I will look into it."
+    PROMISE = auto()
+    # "It works now", "never mind".
+    CONFIRM = auto()
+    # "It still fails", "same here".
+    COMPLAIN = auto()
+    TELL = auto()
+
+
+REQUESTS = (Act.ASK, Act.SUGGEST, Act.COURTESY)
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})")
+
+
+# A mark before a closing quote ends someone else's question.
+_QUESTION = re.compile(
+    r"[?？؟][?!.！\s]*(?:[:;]-?[)(DP]|[^\w\s\"”’')]{1,3})?$|^¿|[吗嗎][。]?$|か。$"
+)
+_NO_QUESTION = any_of(
+    r"how(?:'s| is| are| have)(?: it| you| things| everything| life)(?: going| doing| been)?\W*$",
+    r"(?:what's|what is) up\W*$",
+    r"who knows\W*$",
+    r"(?:is there )?anything else (?:i|we) can (?:help|do|assist)",
+    r"any (?:other |further )?questions\W*$",
+)
+_POLITE_ELSEWHERE = re.compile(
+    r"\b(?:bitte|por favor|s'il (?:vous|te) pla[iî]t|merci de|veuillez|per favore|graag"
+    r"|alstublieft|proszę|пожалуйста)\b|ください|下さい|请|請[^求]"
+)
+_COURTESY = any_of(
+    r"(?:please|kindly|pls) (?:find|note|see|be (?:advised|aware|informed)|accept|excuse|ignore"
+    r"|disregard|refer|understand|know|keep in mind|bear with|allow|visit|click|forgive)",
+    r"feel free|(?:do not|don't) hesitate|please (?:do not|don't)",
+    r"(?:if|should|in case|whenever|when) (?:you|there|anyone|anything)\b.{0,40}"
+    r"\b(?:questions?|concerns?|problems?|issues?|trouble|anything|help|assistance|further"
+    r"|queries|else|interested)",
+    r"with (?:any )?(?:further |other )?(?:questions|concerns)",
+    r"if (?:this|that|it|the \w+) (?:still|helps|persists|continues|does ?n[o']t|needs to be re)",
+    r"if (?:i|we) can (?:help|be of|assist|do anything)|if need(?:ed| be)|if necessary",
+    r"keep (?:me|us) (?:posted|updated|informed|in the loop)|let (?:me|us) know how",
+    r"click (?:here|on|the)|unsubscribe|for more (?:information|details)",
+)
+_ADVICE = re.compile(
+    r"\b(?:please|kindly|pls),? (?:try|use|restart|reboot|update|upgrade|install|reinstall|clear"
+    r"|follow|read|check out|make sure|ensure|have a look|take a look|log|go to|open|reopen|file"
+    r"|create|consider|contact|reach out)\b"
+)
+_ASKING = any_of(
+    r"(?:please|kindly|pls|plz)\b(?!\W*$)",
+    r"(?:can|could|would|will) (?:you|u|someone|somebody|anyone|anybody)\b",
+    r"let (?:me|us) know|(?:send|tell|give|call|email|get|dm) (?:me|us)\b|get back to (?:me|us)",
+    r"(?:i|we)(?:'ll| will| still| also| just| do)? need (?:you|your|to know|to have|from you)\b",
+    r"(?:would|'d) (?:\w+ )?(?:appreciate|be grateful)",
+    r"if you (?:could|would) (?:please|\w+ (?:me|us))|if i (?:do not|don't) hear",
+    r"(?:i was|i am|i'm|just) wondering|(?:would|'d) like to know",
+    r"any (?:help|advice|pointer|suggestion|idea|thought|comment).{0,30}(?:appreciated|welcome)",
+    r"(?:i am|i'm|we are|we're) in need of",
+    r"(?:am|are|still|i'm|we're) (?:a?waiting (?:for|on)|awaiting) (?:you|your)\b",
+    r"your \w+(?: and \w+)? .{0,80}\b(?:is|are) (?:needed|required|requested)",
+)
+_NEED = any_of(r"(?:i|we)(?:'ll| will| still| also)? need\b")
+_PROMISE = any_of(
+    r"(?:i|we|team|someone)(?:'ll| will| shall|(?:'m| am| are|'re) going to) (?:\w+ ){0,2}?"
+    r"(?:look(?:ing)? (?:into|at)|(?:have|take) a (?:\w+ )?look|investigate|check|get back|find out"
+    r"|let you know|keep you|follow up|update you|come back to|be in touch|contact you|dig)",
+    r"(?:looking|checking|digging) into|(?:am|are|is|'m|'re) (?:\w+ )?(?:investigating|working on)",
+    r"let me (?:check|look|see|find out|investigate|ask|think)|(?:have|'ve) escalated",
+)
+_COMPLAINT = any_of(
+    r"still (?:\w+ ){0,2}?(?:not|no|fail|crash|brok|happen|occur|see|get|hav|can't|cannot|doesn't"
+    r"|does not|unable|the same|an issue|there|present|exist|reproduc|jam|waiting|down|wrong)",
+    r"(?:did ?n[o']t|does ?n[o']t|has ?n[o']t) (?:help|work|fix|solve)|no luck|no change",
+    r"same (?:here|problem|issue|error|result|thing)|me too\b|(?:is|it's|are) back\b|reopening",
+    r"(?:happen(?:s|ed|ing)|broken?|fail(?:s|ed|ing)|down) again|not (?:yet )?(?:fixed|resolved)",
+    r"immer noch|weiterhin|sigue (?:sin|dando|fallando)|toujours pas",
+)
+_CONFIRMATION = any_of(
+    r"(?:that|this|it) (?:\w+ ){0,3}?(?:fixed|solved|resolved|did) (?:it|the (?:trick|\w+))\b",
+    r"(?:works|working|worked) (?:\w+ ){0,2}?(?:now|again|perfect|great|like a charm)",
+    r"(?:that|it|this) (?:worked|works|helped)\W*(?:thank.*)?$|now (?:it )?works",
+    r"never ?mind|figured it out|(?:problem|issue) (?:is )?(?:solved|resolved|gone)",
+    r"all (?:good|sorted|set)\b|(?:can|may|please|feel free to) close|no longer need",
+    r"(?:i|we)(?:'ve| have)? (?:solved|fixed|sorted|resolved) (?:it|this|the)",
+    r"funktioniert (?:jetzt|wieder)|hat geklappt|solucionado|ya funciona|funcion[óa] perfect",
+    r"(?:ça|cela) (?:marche|fonctionne)|résolu",
+)
+UNSURE = re.compile(
+    r"n't\b|\b(?:not|never(?! ?mind)|no(?! longer need)|if|unless|whether|until|once"
+    r"|hope|hopefully|should|might|nicht|but)\b"
+)
+# The model's doubt is overruled by plain asking words down to this chance.
+_PLAUSIBLE = 0.15
+
+
+def act_of(sentence: str, english: bool) -> Act:
+    """In other languages, question marks and a few polite words stand in for the model."""
+    text = sentence.lower().replace("’", "'")
+    if _QUESTION.search(text):
+        return Act.COURTESY if _NO_QUESTION.search(text) else Act.ASK
+    if not english:
+        if _POLITE_ELSEWHERE.search(text):
+            return Act.SUGGEST
+    elif (request := _request(text)) is not None:
+        return request
+    if _COMPLAINT.search(text):
+        return Act.COMPLAIN
+    if (found := _CONFIRMATION.search(text)) and not UNSURE.search(text, 0, found.end()):
+        return Act.CONFIRM
+    return Act.PROMISE if _PROMISE.search(text) else Act.TELL
+
+
+def _request(text: str) -> Act | None:
+    chance = request_model().chance(text)
+    if chance < _PLAUSIBLE:
+        return None
+    asks = _ASKING.search(text) is not None
+    if not asks and (_PROMISE.search(text) or _CONFIRMATION.search(text)):
+        return None
+    dated = (asks or chance >= 0.5 or _NEED.search(text)) and deadline_in(text, firm=True)
+    if not (asks or dated or chance >= 0.5):
+        return None
+    if not dated and _COURTESY.search(text):
+        return Act.COURTESY
+    if _CONFIRMATION.search(text) and not UNSURE.search(text):
+        return None
+    return Act.ASK if dated or (asks and not _ADVICE.search(text)) else Act.SUGGEST

@@ -1,0 +1,187 @@
+"""Which statements become a thread's points, within a number of words."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+from implicit_summ.summaries.digest.acts import Act
+from implicit_summ.summaries.digest.exchange import Exchange
+from implicit_summ.summaries.digest.outcomes import PROGRESS, VERDICT
+from implicit_summ.summaries.digest.state import Standing
+from implicit_summ.summaries.digest.turns import Statement, Turn
+
+# A statement that shares this much of its words with a chosen one says the same again.
+_SAME = 0.7
+# Each point taken from a message makes its next one worth this much less.
+_FURTHER = 0.85
+# What is worth less than this share of the thread's best is left out, although there is room.
+_FLOOR = 0.45
+_MOST_OPEN = 2
+# A message gets a point for this many of the summary's words. One with no reply gets fewer.
+_WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
+# What is left of the worth of a sentence that leans on one not shown, and of a fragment.
+_DANGLING, _UNFIT = 0.7, 0.4
+_EARLY = 0.15
+# An answer is worth more once its request is shown.
+_PAIRED = 1.2
+# The longest that a part's statement should be, as a multiple of an even share of the words.
+_SHARE = 1.3
+
+
+@dataclass
+class Choice:
+    """`cost` gives the words that a speaker's name takes before a turn's first statement."""
+
+    words: int
+    cost: Callable[[Turn], int]
+    chosen: list[Statement] = field(default_factory=list)
+    topic: Statement | None = None
+    outcomes: list[Statement] = field(default_factory=list)
+    taken: Counter[Turn] = field(default_factory=Counter)
+    _stems: set[str] = field(default_factory=set)
+    _used: int = 0
+
+    @property
+    def room(self) -> int:
+        return self.words - self._used
+
+    def needs(self, statement: Statement) -> int:
+        return statement.size + (0 if self.taken[statement.turn] else self.cost(statement.turn))
+
+    def can_take(self, statement: Statement) -> bool:
+        return self.needs(statement) <= self.room and not repeats(statement, self.chosen)
+
+    def take(self, statement: Statement) -> None:
+        self._used += self.needs(statement)
+        self.chosen.append(statement)
+        self.taken[statement.turn] += 1
+        self._stems |= statement.stems
+
+    def gain(self, statement: Statement) -> float:
+        taken = self.taken[statement.turn]
+        known = len(statement.stems & self._stems) / (len(statement.stems) + 1)
+        return _alone(statement, self.chosen) * _FURTHER**taken * (1 - known / 3)
+
+
+def repeats(statement: Statement, others: Collection[Statement]) -> bool:
+    """An answer may use its question's words, so only statements that do the same are compared."""
+    own = set(statement.words)
+    return any(
+        len(own.intersection(other.words)) >= _SAME * max(len(own), len(set(other.words)))
+        and (other.act is Act.ASK) == (statement.act is Act.ASK)
+        and (other.words == statement.words or not _differ(own ^ set(other.words)))
+        for other in others
+    )
+
+
+def _differ(words: set[str]) -> bool:
+    """A number or a "not" makes a like sentence another one."""
+    return any(word.isdigit() or word in ("not", "t", "no") for word in words)
+
+
+def choose(
+    turns: Sequence[Turn],
+    exchange: Exchange,
+    standing: Standing,
+    new: Collection[Turn],
+    choice: Choice,
+) -> None:
+    """First one statement for each part that the thread has, then the best of the rest."""
+    spoken = [turn for turn in turns if turn.statements]
+    if not spoken:
+        return
+    outcomes = _outcomes(spoken, standing)
+    asked = _by_worth([request.statement for request in standing.open])
+    parts = [as_topics(spoken[0].statements), *([each] for each in asked[:_MOST_OPEN]), outcomes]
+    parts.append([standing.reason] if standing.reason else [])
+    parts.append(_by_worth([each for turn in new for each in turn.statements]))
+    parts.append(_first_reply(spoken, exchange))
+    parts = [part for part in parts if part]
+    longest = _SHARE * choice.room / min(len(parts), 3)
+    for part in parts:
+        fitting = [each for each in part if choice.can_take(each)]
+        if fitting and not any(each in choice.chosen for each in part):
+            choice.take(next((each for each in fitting[:3] if each.size <= longest), fitting[0]))
+    _fill(spoken, exchange, outcomes, new, choice)
+    opening = (each for each in spoken[0].statements if each in choice.chosen)
+    choice.topic = next((each for each in opening if each not in exchange.requests), None)
+    choice.outcomes = [each for each in choice.chosen if each in outcomes]
+
+
+def as_topics(statements: Sequence[Statement]) -> list[Statement]:
+    """Best first. People say what a message is about at its start."""
+    early = {each: _alone(each) * (1 + place) ** -_EARLY for place, each in enumerate(statements)}
+    return sorted(statements, key=lambda each: -early[each])
+
+
+def _by_worth(statements: Sequence[Statement]) -> list[Statement]:
+    return sorted(statements, key=lambda each: -_alone(each))
+
+
+def _alone(statement: Statement, chosen: Collection[Statement] = ()) -> float:
+    """Its worth to a reader who sees nothing else of its message than what is chosen."""
+    dangles = statement.leans_on is not None and statement.leans_on not in chosen
+    unfit = statement.fragment or statement.act is Act.COURTESY
+    return statement.worth * _DANGLING**dangles * _UNFIT**unfit
+
+
+def _outcomes(turns: Sequence[Turn], standing: Standing) -> list[Statement]:
+    """The firmest and latest first. What a later complaint has overtaken is no outcome."""
+    if standing.state in ("waiting", "info"):
+        return []
+    found: list[Statement] = []
+    for turn in turns[1:]:
+        settling = [each for each in turn.statements if each.firmness >= PROGRESS]
+        if turn.speaker == turns[0].speaker:
+            settling += [each for each in turn.statements if each.act is Act.CONFIRM]
+        if turn.does(Act.COMPLAIN) and not settling:
+            found.clear()
+        found += settling
+
+    def firm(each: Statement) -> tuple[bool, int, int, float]:
+        # A bare "Closing." does not say why.
+        level = VERDICT if each.act is Act.CONFIRM else each.firmness
+        return each.size > 2, min(level, VERDICT), each.turn.place, each.worth
+
+    return sorted(dict.fromkeys(found), key=firm, reverse=True)
+
+
+def _first_reply(turns: Sequence[Turn], exchange: Exchange) -> list[Statement]:
+    """The answer to what the thread opened with, or else the best that anyone else said."""
+    opening = (exchange.requests.get(each) for each in turns[0].statements)
+    answers = [request.answer for request in opening if request and request.answer]
+    others = [
+        each for turn in turns if turn.speaker != turns[0].speaker for each in turn.statements
+    ]
+    return _by_worth(answers) or _by_worth(others)
+
+
+def _fill(
+    turns: Sequence[Turn],
+    exchange: Exchange,
+    outcomes: Sequence[Statement],
+    new: Collection[Turn],
+    choice: Choice,
+) -> None:
+    left = [each for turn in turns for each in turn.statements]
+    left = [each for each in left if each.act is not Act.COURTESY and not each.fragment]
+    per_point = _WORDS_PER_POINT if len(turns) > 1 else _WORDS_PER_POINT_ALONE
+    most = max(choice.words // per_point, _FEWEST_POINTS)
+    floor = _FLOOR * max((each.worth for each in left), default=0)
+    while left := [
+        each
+        for each in left
+        if choice.needs(each) <= choice.room and choice.taken[each.turn] < most
+    ]:
+        requests = (exchange.requests.get(each) for each in choice.chosen)
+        wanted = {request.answer for request in requests if request} | set(outcomes)
+        gains = {
+            each: choice.gain(each) * _PAIRED ** ((each in wanted) + 2 * (each.turn in new))
+            for each in left
+        }
+        best = max(left, key=gains.__getitem__)
+        if gains[best] < floor:
+            return
+        left.remove(best)
+        if choice.can_take(best):
+            choice.take(best)

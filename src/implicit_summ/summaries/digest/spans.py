@@ -1,0 +1,101 @@
+"""The stretches of a message that can be points: whole sentences, less their trimmings."""
+
+import re
+
+from implicit_summ.text.pleasantries import is_pleasantry, without_greeting
+from implicit_summ.text.prose import error_spans, prose_spans
+from implicit_summ.text.sentences import Span, length_of
+from implicit_summ.text.words import has_words
+
+_LINK = r"[\[<(]?https?://\S+"
+# A bullet, the count of a split post, or a word that only leads in from the sentence before.
+_BEFORE = re.compile(
+    r"(?:(?:[-*•–]+|\(?\d\d?[.)]|\(?\d/\d\)?|(?:So|Well|Anyway|Also|Hmm+|Ah|Oh|BTW|Btw),)\s+)*"
+)
+# Links, a social-media agent's initials, the count of a split post, a rule or a smiley.
+_AFTER = re.compile(
+    rf"(?:\s+(?:[-^/*~][A-Z][A-Za-z]{{0,12}}|\(?\d/\d\)?|[-=_*~]{{2,}}|[:;]-?[()DP])"
+    rf"|(?<=[.!?:])\s+{_LINK}){{1,4}}$"
+)
+# "Verified the fix on:" leads into a list that the digest does not show.
+_DANGLING = re.compile(
+    r",?\s+(?:on|in|with|using|against)(?:\s+(?:the\s+)?(?:following|below)[\w ]{0,30})?\s*[:;]$"
+)
+_ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
+_FIELD = re.compile(r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|<<|(?:When|Where): ")
+_NEXT_LINE = re.compile(r"[ \t]*\n[ \t]*\S")
+_LINKS = re.compile(_LINK)
+_CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
+# Below the first, words with no full stop are a heading or a name. Above the second, a sentence
+# takes so much room that its clauses are offered one by one.
+_FEWEST_UNENDED, _LONG, _FEWEST_IN_CLAUSE = 5, 30, 7
+_LOOK_BACK = 200
+
+
+def point_spans(text: str) -> list[Span]:
+    """With no whole sentence, a message's first words count, as in "OK for me"."""
+    found = [span for raw in _joined(text, prose_spans(text)) if (span := _trimmed(text, *raw))]
+    whole = [
+        span for place, span in enumerate(found) if _is_whole(text[slice(*span)], opens=place == 0)
+    ]
+    return [clause for span in whole or found[:1] for clause in _clauses(text, *span)]
+
+
+def is_fragment(text: str, start: int, end: int) -> bool:
+    """What leads into a list, is a form's field, or is one of several lines with no full stop."""
+    sentence = text[start:end]
+    if sentence.endswith((":", ",")) or _FIELD.match(sentence):
+        return True
+    if _ENDED.search(sentence[-4:]):
+        return False
+    in_a_block = _NEXT_LINE.match(text, end)
+    capitals = sum(not word[0].islower() for word in sentence.split())
+    return bool(in_a_block) or (sentence.isascii() and capitals > max(sentence.count(" ") / 2, 2))
+
+
+def last_resort(text: str) -> list[Span]:
+    """For a thread with nothing else: an error's own line, or else even a "Thanks!"."""
+    return (error_spans(text) or prose_spans(text))[:1]
+
+
+def _joined(text: str, spans: list[Span]) -> list[Span]:
+    """The splitter cuts a very long sentence into pieces, and a piece is no point."""
+    joined: list[Span] = []
+    for start, end in spans:
+        if joined and text[joined[-1][1] : start] in (" ", "\n") and text[start].islower():
+            first, last = joined[-1]
+            if last - first > _LOOK_BACK / 2 and not _ENDED.search(text[last - 4 : last]):
+                joined[-1] = (first, end)
+                continue
+        joined.append((start, end))
+    return joined
+
+
+def _trimmed(text: str, start: int, end: int) -> Span | None:
+    if is_pleasantry(text[start:end]):
+        return None
+    start += without_greeting(text[start:end])
+    if lead := _BEFORE.match(text, start, end):
+        start = lead.end()
+    for trimming in (_AFTER, _DANGLING):
+        if found := trimming.search(text, max(start, end - _LOOK_BACK), end):
+            end = found.start()
+    left = text[start:end]
+    return (start, end) if has_words(_LINKS.sub("", left)) and not is_pleasantry(left) else None
+
+
+def _is_whole(sentence: str, opens: bool) -> bool:
+    size = length_of(_LINKS.sub("", sentence))
+    if _ENDED.search(sentence[-4:]):
+        return True
+    return size >= _FEWEST_UNENDED or (opens and size > 1 and not sentence.endswith((":", ",")))
+
+
+def _clauses(text: str, start: int, end: int) -> list[Span]:
+    if length_of(text[start:end]) > _LONG:
+        for cut in _CLAUSES.finditer(text, start, end):
+            first, rest = text[start : cut.start()], text[cut.end() : end]
+            outside = first.count("(") == first.count(")") and first.count('"') % 2 == 0
+            if outside and min(length_of(first), length_of(rest)) >= _FEWEST_IN_CLAUSE:
+                return [(start, cut.start()), (cut.end(), end)]
+    return [(start, end)]

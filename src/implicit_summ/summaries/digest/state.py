@@ -1,0 +1,165 @@
+"""Where a thread stands, and on whom it waits."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from implicit_summ.core.message import CUSTOMER
+from implicit_summ.summaries.digest.acts import Act, act_of
+from implicit_summ.summaries.digest.exchange import Exchange, Request
+from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT
+from implicit_summ.summaries.digest.people import addressees
+from implicit_summ.summaries.digest.spans import point_spans
+from implicit_summ.summaries.digest.turns import Statement, Turn
+from implicit_summ.text.subjects import is_reply
+
+State = Literal["waiting", "answered", "closed", "info"]
+
+_CLOSED = re.compile(
+    r"^(?:closed|resolved|solved|done|fixed|complete|cancell?ed|rejected|declined|merged|archived"
+    r"|duplicate|won'?t|invalid|verified|released|deleted|geschlossen|erledigt|gelöst|fertig|behoben"
+    r"|fermé|résolu|terminé|clos|cerrad|resuelt|finalizad|hecho|listo|chius|risolt|fechad|resolvid"
+    r"|conclu|gesloten|opgelost|закрыт|решен|完了|解決|クローズ|已关闭|已解决|完成)"
+)
+_WITH_CUSTOMER = re.compile(
+    r"^pending$|(?:wait|pending|await).*(?:customer|user|reporter|requester|client)"
+    r"|needs? (?:more )?info|warte.*kunde"
+)
+_WITH_SUPPORT = re.compile(
+    r"(?:wait|pending|await).*(?:support|agent|third|vendor)|in progress|hold$|escalated|reopened"
+)
+_UNRESOLVED = ("unresolved", "none", "null", "n/a", "-", "nicht erledigt", "non résolu")
+_TROUBLE = re.compile(
+    r"\b(?:bug|error|crash\w*|fail\w*|broken|segfault\w*|wrong|typo|incorrect\w*|cannot|can't"
+    r"|(?:does ?n[o']t|not) work\w*|problem)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`since` is the turn at which a wait began. `reason` says what is owed, if no request does."""
+
+    state: State
+    waiting_on: list[str] = field(default_factory=list)
+    since: Turn | None = None
+    open: list[Request] = field(default_factory=list)
+    reason: Statement | None = None
+
+    @property
+    def asked_by(self) -> list[str]:
+        """Who is waiting. A promise is owed to whoever opened the thread."""
+        turns = [request.statement.turn for request in self.open] or [self.since]
+        authors = (
+            turn.opener.message.author
+            if turn.message.author in self.waiting_on
+            else turn.message.author
+            for turn in turns
+            if turn is not None
+        )
+        return list(dict.fromkeys(filter(None, authors)))
+
+
+def standing_of(
+    turns: Sequence[Turn], exchange: Exchange, status: str | None, resolution: str | None
+) -> Standing:
+    """A ticket's own status comes first, then the open requests, then who spoke last."""
+    said = (status or "").strip().casefold()
+    resolved = bool(resolution) and (resolution or "").casefold() not in _UNRESOLVED
+    if _CLOSED.match(said) or (resolved and not said):
+        return Standing("closed")
+    public = [turn for turn in turns if not turn.message.private]
+    if not public:
+        return Standing("info")
+    # "Thanks!" has no statement, and so changes nothing.
+    last = next((turn for turn in reversed(public) if _has_news(turn)), public[0])
+    if _WITH_CUSTOMER.search(said) or _WITH_SUPPORT.search(said):
+        return _as_the_status_says(public, exchange, bool(_WITH_CUSTOMER.search(said)))
+    if requests := exchange.open:
+        people = list(dict.fromkeys(person for each in requests for person in each.asked_of))
+        promise = next((each.promise for each in requests if each.promise), None)
+        return Standing("waiting", people, requests[0].statement.turn, requests, promise)
+    if _ends(last, public[0]):
+        return Standing("answered" if said else "closed")
+    return _owed_without_asking(last, public) or Standing(
+        "answered" if _was_answered(public, exchange) else "info"
+    )
+
+
+def _has_news(turn: Turn) -> bool:
+    """A thank-you often comes with a few words more, as in "Thanks, I will try that"."""
+    thanks = turn.place > 0 and re.search(
+        r"(?i)\b(?:thank|thx|cheers|gracias|danke|merci)", turn.message.text
+    )
+    weighty = turn.does(Act.ASK, Act.COMPLAIN, Act.CONFIRM, Act.PROMISE) or any(
+        each.firmness for each in turn.statements
+    )
+    asker = turn.message.role == CUSTOMER or (
+        turn.parent is not None
+        and turn.parent.parent is not None
+        and turn.parent.parent.speaker == turn.speaker
+    )
+    if (
+        thanks
+        and asker
+        and not weighty
+        and turn.parent is not None
+        and not turn.parent.does(Act.ASK)
+    ):
+        return sum(each.size for each in turn.statements) > 15
+    return bool(turn.statements)
+
+
+def _ends(last: Turn, first: Turn) -> bool:
+    if last is first or last.does(Act.COMPLAIN):
+        return False
+    closing = any(each.firmness == CLOSING for each in last.statements)
+    return closing or (last.speaker == first.speaker and last.does(Act.CONFIRM))
+
+
+def _as_the_status_says(turns: Sequence[Turn], exchange: Exchange, on_customer: bool) -> Standing:
+    opener = turns[0].speaker
+
+    def is_customer(turn: Turn) -> bool:
+        return turn.message.role == CUSTOMER if turn.message.role else turn.speaker == opener
+
+    side = [turn for turn in turns if is_customer(turn) == on_customer]
+    other = [turn for turn in turns if is_customer(turn) != on_customer]
+    requests = [each for each in exchange.pending if each.statement.turn in other]
+    since = requests[0].statement.turn if requests else (other or turns)[-1]
+    people = [side[-1].message.author] if side and side[-1].message.author else []
+    return Standing("waiting", people, since, requests)
+
+
+def _owed_without_asking(last: Turn, turns: Sequence[Turn]) -> Standing | None:
+    """A customer's last word, an "it still fails" and a promise all leave something to do."""
+    first = turns[0]
+    settled = any(each.firmness >= VERDICT for each in last.statements)
+    promise = next((each for each in last.statements if each.act is Act.PROMISE), None)
+    if promise and not settled and last.speaker != first.speaker:
+        return Standing("waiting", list(filter(None, [last.message.author])), last, [], promise)
+    complaint = next((each for each in last.statements if each.act is Act.COMPLAIN), None)
+    complains = complaint and last is not first and last.speaker == first.speaker
+    if not (complains or (last.message.role == CUSTOMER and (last is first or not settled))):
+        return None
+    earlier = [turn for turn in turns if turn.place < last.place]
+    since = last
+    for turn in reversed(earlier):
+        if turn.speaker != last.speaker:
+            break
+        since = turn
+    return Standing("waiting", addressees(last, earlier, False) or [], since, [], complaint)
+
+
+def _was_answered(turns: Sequence[Turn], exchange: Exchange) -> bool:
+    first = turns[0]
+    if any(request.answered_in for request in exchange.requests.values()):
+        return True
+    if any(turn.speaker != first.speaker and turn.statements for turn in turns):
+        opening = f"{first.message.title} {first.message.text}"
+        if first.message.role or exchange.requests or _TROUBLE.search(opening):
+            return True
+    # The question may be there only as the quote under its answer.
+    quoted = first.message.parent_text if is_reply(first.message.title) else ""
+    return any(act_of(quoted[a:b], first.english) is Act.ASK for a, b in point_spans(quoted))

@@ -1,0 +1,136 @@
+"""A thread as the digest sees it: turns, and the whole sentences that each of them holds."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import pairwise
+
+from implicit_summ.core.message import CUSTOMER, Message
+from implicit_summ.summaries.digest.acts import Act, act_of
+from implicit_summ.summaries.digest.outcomes import NONE, firmness
+from implicit_summ.summaries.digest.spans import is_fragment
+from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.dates import moment_of
+from implicit_summ.text.sentences import Span, length_of
+from implicit_summ.text.stock_words import telling_words
+from implicit_summ.text.words import word_count, words
+
+# Words that start alike count as one, which serves as a stemmer in most languages.
+_STEM = 6
+_ENGLISH = frozenset(
+    words("the and to of that it you for this with have be not are we can please my your i is")
+)
+_FOREIGN = frozenset(
+    words("der die das und nicht ich ist bitte sie el los las que por para una es le les des est")
+    + words("je pas vous il che di non não uma het een niet ik och att jest nie la de en")
+)
+_LEANING = frozenset(
+    words("it this that these those they he she but and or which however otherwise then also")
+    + words("instead therefore thus hence")
+)
+_LIST_ITEM = re.compile(r"(?:^|\n)[ \t]*(?:[-*•–#]+|\(?\d\d?[.)])[ \t]*$")
+
+
+@dataclass(eq=False, slots=True)
+class Statement:
+    """A sentence that could become a point. `start` and `end` are its place in the message."""
+
+    turn: "Turn"
+    start: int
+    end: int
+    text: str
+    words: list[str]
+    size: int
+    stems: frozenset[str]
+    act: Act
+    firmness: int
+    listed: bool
+    fragment: bool
+    # What the replies did with it: who quoted it, with the answer's start, and how much they echo.
+    quoted_by: list[tuple["Turn", int]] = field(default_factory=list)
+    echo: float = 0.0
+    worth: float = 0.0
+
+    @property
+    def leans_on(self) -> "Statement | None":
+        """The sentence before, if this one opens with a word that needs it: "She", "However"."""
+        if self.words[0] not in _LEANING:
+            return None
+        place = self.turn.statements.index(self)
+        return self.turn.statements[place - 1] if place else None
+
+
+@dataclass(eq=False, slots=True)
+class Turn:
+    message: Message
+    place: int
+    moment: datetime | None
+    parent: "Turn | None"
+    english: bool
+    statements: list[Statement] = field(default_factory=list)
+    replies: list["Turn"] = field(default_factory=list)
+
+    @property
+    def speaker(self) -> str:
+        """With no author and no role, each message counts as someone else's."""
+        return self.message.author or self.message.role or f"#{self.place}"
+
+    @property
+    def opener(self) -> "Turn":
+        turn = self
+        while turn.parent is not None:
+            turn = turn.parent
+        return turn
+
+    @property
+    def stems(self) -> frozenset[str]:
+        return frozenset().union(*(statement.stems for statement in self.statements))
+
+    def does(self, *acts: Act) -> bool:
+        return any(statement.act in acts for statement in self.statements)
+
+
+def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span]]) -> list[Turn]:
+    """A turn for each message. One whose parent is not among them answers the one before it."""
+    turns: list[Turn] = []
+    by_id: dict[str | None, Turn] = {}
+    for place, message in enumerate(thread):
+        parent = by_id.get(message.parent_id, turns[-1] if turns else None)
+        english = is_english(message.text, parent is None or parent.english)
+        turn = Turn(message, place, moment_of(message.date or ""), parent, english)
+        turn.statements = [_statement(turn, *span) for span in spans(message)]
+        if parent is not None and parent.speaker != turn.speaker:
+            parent.replies.append(turn)
+        by_id[message.id] = turn
+        turns.append(turn)
+    return turns
+
+
+def stems_of(found: Sequence[str]) -> frozenset[str]:
+    """The words that say what a text is about. In a script with no spaces, pairs of characters."""
+    stems = {word.removesuffix("s")[:_STEM] for word in telling_words(found) if len(word) > 2}
+    if word_count(list(found)) < len(found):
+        stems |= {a + b for a, b in pairwise(found) if len(a + b) == 2 and not (a + b).isascii()}
+    return frozenset(stems)
+
+
+def is_english(text: str, otherwise: bool) -> bool:
+    """By its commonest words. A text too short to tell is taken to be `otherwise`."""
+    found = words(text[:600])
+    lead = sum((word in _ENGLISH) - (word in _FOREIGN or not word.isascii()) for word in found)
+    return lead > 0 if lead > 0 or -lead > len(found) / 10 else otherwise
+
+
+def _statement(turn: Turn, start: int, end: int) -> Statement:
+    body = turn.message.text
+    text = one_line(body[start:end])
+    found, act = words(text), act_of(text, turn.english)
+    listed = _LIST_ITEM.search(body[max(start - 12, 0) : start]) is not None
+    # The orders in a report or a list are steps: "Open the app."
+    if act is Act.SUGGEST and (listed or turn.message.role == CUSTOMER) and "please" not in found:
+        act = Act.TELL
+    settles = NONE if act in (Act.ASK, Act.COMPLAIN) else firmness(text)
+    fragment = is_fragment(body, start, end)
+    size, stems = length_of(text), stems_of(found)
+    return Statement(turn, start, end, text, found, size, stems, act, settles, listed, fragment)
