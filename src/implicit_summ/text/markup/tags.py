@@ -4,7 +4,9 @@ import re
 
 # Tags that format text. A form's or a page's tags amid prose are being talked about.
 _PAIRED = frozenset(
-    ["a", "b", "i", "u", "s", "p", "em", "strong", "span", "font", "div", "pre", "code", "blockquote", "ul", "ol", "li", "dl", "dt", "dd", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "sub", "sup", "del", "ins", "strike", "kbd", "tt", "small", "big", "center", "details", "summary", "picture", "figure", "figcaption", "mark", "cite", "o:p"]
+    "a b i u s p em strong span font div pre code blockquote ul ol li dl dt dd table thead tbody"
+    " tfoot tr td th h1 h2 h3 h4 h5 h6 sub sup del ins strike kbd tt small big center details"
+    " summary picture figure figcaption mark cite o:p".split()
 )
 _ATTRIBUTE = r"""\s++(?:[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)|open|nowrap|hidden)"""
 _BRACKET = re.compile(rf"<(?:(/?)([a-zA-Z][\w:]*+)((?:{_ATTRIBUTE})*+)\s*+/?>|!--)?")
