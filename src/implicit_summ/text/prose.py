@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from implicit_summ.text.code_lines import BLANK, CODE, ODD, PROSE, SHORT, kind_of
+from implicit_summ.text.code_lines import BLANK, CODE, LINK, ODD, PROSE, SHORT, kind_of
 from implicit_summ.text.fences import fenced_spans
 from implicit_summ.text.sentences import Span, sentence_spans
 
@@ -14,9 +14,14 @@ _LONGEST_ERROR = 300
 
 # These patterns read one letter a line: the kinds in `code_lines`.
 _NO_PROSE = re.compile(r"[^p ]+(?: +[^p ]+)*")
-_LISTING = re.compile(r"[vf](?:[so]{0,2}[vf])+")
+_LISTING = re.compile(r"[vf](?:(?:[so]{0,2}| )[vf])+")
 _AROUND_CODE = re.compile(r"[Covf](?:s*+[Covf])*")
+# An empty line does not end a program: what lies between two of its parts belongs to it.
+_WITHIN_CODE = re.compile(r"(?<=C)[ovf ]++(?=C)")
+_CODE_RUN = re.compile(r"C(?: *+C)*")
+_ANY_CODE = re.compile(r"[CL]|[vf].{0,2}[vf]")
 
+_WRITTEN = re.compile(r"(?:[-*•]|\d\d?[.)]) .*|[A-Z][a-z']*(?: \S+){4,}[.!?]")
 _HUNK = ("@@ -", "+++ ")
 _PASTED_LOG = re.compile(r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *:|\bat [\w$.]{9,200}\(\w+\.java:\d")
 _ERROR = re.compile(
@@ -26,7 +31,7 @@ _ERROR = re.compile(
         (?:\[\w+\]|\ [A-Z]*\d+)?\ ?:\ (?=[^\n]*[^\W\d_]{2})
       | ^[ \t]*+(?:Error|Erreur|Fehler|Errore|Erro)\ (?:in|en|dans|em)\ (?:[^\n]{1,200}:\ *\n)?
       | \[(?:ERROR|FATAL)\](?![\s:]*+(?:at\ |$))(?![^\n]{0,80}(?:Error|Exception):\ )
-      | (?<=\d\ )(?:ERROR|FATAL)\ | Segmentation\ fault | Terminating\ app\ due | npm\ ERR!\ 
+      | (?<=\d\ )(?:ERROR|FATAL)\ | Segmentation\ fault | Terminating\ app\ due | npm\ ERR!
     ) [^\n]*
     """,
     re.VERBOSE | re.MULTILINE,
@@ -90,16 +95,20 @@ def _errors(text: str, code: list[Span]) -> list[Span]:
 
 
 def _unfenced(text: str, start: int, end: int) -> Iterator[Span]:
-    lines = text[start:end].split("\n")
-    marked = _marked(_kinds(lines))
+    stretch = text[start:end]
+    lines = stretch.split("\n")
+    kinds = _kinds(lines)
+    has_log = ("]" in stretch or ".java:" in stretch) and _PASTED_LOG.search(stretch)
+    if not (has_log or _ANY_CODE.search(kinds)):
+        return
+    marked = _NO_PROSE.sub(_marked, kinds).replace(LINK, CODE)
     starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
-    for run in re.finditer(r"C(?: *+C)*|p", marked):
+    for run in _CODE_RUN.finditer(marked):
         first, last = run.start(), run.end() - 1
-        stop = starts[last] + len(lines[last].rstrip())
-        if run[0] != PROSE:
-            yield starts[first] + len(lines[first]) - len(lines[first].lstrip()), stop
-        elif log := _PASTED_LOG.search(lines[first]):
-            yield starts[first] + log.start(), stop
+        yield starts[first] + _indent(lines[first]), starts[last] + len(lines[last].rstrip())
+    for number, line in enumerate(lines if has_log else ()):
+        if marked[number] != CODE and (log := _PASTED_LOG.search(line)):
+            yield starts[number] + log.start(), starts[number] + len(line.rstrip())
 
 
 def _kinds(lines: list[str]) -> str:
@@ -111,25 +120,31 @@ def _kinds(lines: list[str]) -> str:
         in_patch = line.startswith(_HUNK) or (in_patch and line.startswith((" ", "+", "-", "\t")))
         if kind != BLANK and in_patch and (kind == CODE or kind_above in (CODE, BLANK)):
             kind = CODE
-        elif kind in (PROSE, SHORT) and kind_above in (CODE, ODD) and _goes_on(above, line):
-            kind = ODD
+        elif kind in (PROSE, SHORT) and kind_above == CODE and _goes_on(above, line):
+            kind = CODE
         kinds.append(kind)
         above, kind_above = line, kind
     return "".join(kinds)
 
 
 def _goes_on(above: str, line: str) -> bool:
-    indent, indent_above = len(line) - len(line.lstrip()), len(above) - len(above.lstrip())
-    return indent > indent_above or (indent > 1 and indent == indent_above) or " :" in above[-4:]
+    if above.endswith((" :", " : ", "message:")):
+        return True
+    # An indented sentence may be a list's item, or a writer's habit.
+    indented = _indent(line) > _indent(above) or _indent(line) == _indent(above) > 1
+    return indented and not _WRITTEN.fullmatch(line.strip())
 
 
-def _marked(kinds: str) -> str:
-    """The kinds, with every line that is not prose turned into code."""
-    return _NO_PROSE.sub(_marked_stretch, kinds).replace("L", CODE)
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
-def _marked_stretch(stretch: re.Match[str]) -> str:
-    kinds = _LISTING.sub(lambda rows: CODE * len(rows[0]), stretch[0])
-    kinds = _AROUND_CODE.sub(lambda run: CODE * len(run[0]) if CODE in run[0] else run[0], kinds)
-    # An empty line does not end a program: what lies between two of its parts belongs to it.
-    return re.sub(r"(?<=C)[ovf ]++(?=C)", lambda gap: re.sub(r"\S", CODE, gap[0]), kinds)
+def _marked(stretch: re.Match[str]) -> str:
+    """The kinds of some lines between prose, with those that belong to code turned into code."""
+    kinds = _LISTING.sub(_as_code, stretch[0])
+    kinds = _AROUND_CODE.sub(lambda run: _as_code(run) if CODE in run[0] else run[0], kinds)
+    return _WITHIN_CODE.sub(_as_code, kinds)
+
+
+def _as_code(kinds: re.Match[str]) -> str:
+    return "".join(BLANK if kind == BLANK else CODE for kind in kinds[0])

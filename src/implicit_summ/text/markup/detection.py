@@ -20,21 +20,15 @@ _FIRST_TAG = re.compile(
 _BREAK_IN_TEXT = re.compile(r"(?<![>\s])[ \t]*+\n\s*+(?!<|\Z)")
 _BACKTICKED = re.compile(r"```.*?(?:```|\Z)|`[^`\n]++`", re.DOTALL)
 _JIRA_BLOCK = re.compile(
-    r"\{(?:(?:code|noformat|panel)(?::[^{}\n]{0,200}+)?|color:#?\w++|quote|html)\}(?<![$\\]\{code\})",
+    r"\{(?<![$\\{]\{)(?:(?:code|noformat|panel)(?::[^{}\n]{0,200}+)?|color:#?\w++|quote|html)\}",
     re.IGNORECASE,
 )
 _JIRA = re.compile(
-    rf"^[ \t]*+(?:h[1-6]\.[ \w*]|bq\. |\|\|[^|\n]++\|\|)|\[~[\w.:@+ -]++\]|\[\^[^\[\]\n]{{1,200}}\.\w++\]|{IMAGE}"
-    r"|\[[^\[\]\n|]*+\|(?:https?://|mailto:)",
+    r"^[ \t]*+(?:h[1-6]\.[ A-Z*]|bq\. |\|\|[^|\n]++\|\|)"
+    rf"|\[~[\w.:@+ -]++\]|\[\^[^\[\]\n]{{1,200}}\.\w++\]|{IMAGE}"
+    r"|\[[^\[\]\n|]*+\| ?(?:https?://|mailto:)",
     re.MULTILINE,
 )
-# Signs that plain mail has too, now and then.
-_JIRA_HINT = re.compile(
-    r"\{\{(?<![$\w{]\{\{)[^\s{}][^{}\n]*+\}\}|(?<!\S)\[https?://[^\s\[\]]++\]"
-    r"|^ ?# [A-Z].*+\n ?#++ [A-Z]|^\*[A-Z][^*\n]++(?:\*:|(?<=:)\*|\*(?=\n++ ?(?:[#*-]|1\.) )) *+$",
-    re.MULTILINE,
-)
-_MAIL = re.compile(r"^(?:>|\*?(?:From|Sent|Subject):|-- ?$|-+ ?Original)|wrote:$|<- ", re.MULTILINE)
 _BBCODE = re.compile(rf"\[/(?:quote|code|img|{STYLES}|{BLOCKS})(?::\w++)?\]", re.IGNORECASE)
 _SLACK = re.compile(
     r"<(?:[@#][UWC][A-Z0-9]++[|>]|!(?:here|channel|everyone)[|>]|https?://[^\s<>|]++\|)"
@@ -42,10 +36,18 @@ _SLACK = re.compile(
 _MARKDOWN = re.compile(
     r"^ {0,3}```|\]\((?:https?://|upload://|/|#)[^\s()]*+[ ()]|\A<!--|^<details", re.MULTILINE
 )
-_MARKDOWN_HINT = re.compile(
-    r"(?:\A|\n\n)#{2,4} [^\W_][^\n#]*+\n|\A# [^\W_].*+\n\n|(?<![\w*])\*\*[^\s*][^*\n]*+(?<! )\*\*(?![\w*])"
-    r"|(?<![\w`])`[^\s`'][^`\n']*+`(?![\w`])|\|\n\|? ?:?---|\S&(?:nbsp|quot|#\d++);|&(?:nbsp|quot);\w"
+# Signs that plain mail has too, now and then. They count only in what does not look like mail.
+_JIRA_HINT = re.compile(
+    r"\{\{(?<![$\w{]\{\{)[^\s{}][^{}\n]*+\}\}|\[(?<!\S\[)https?://[^\s\[\]]++\]"
+    r"|^ ?# [A-Z].*+\n ?#++ [A-Z]|^(?<!,\n)(?<!,\n\n)_?\*[A-Z][^*\n]++(?<! )\*_?(?::|(?<=:\*)| *+$)",
+    re.MULTILINE,
 )
+_MARKDOWN_HINT = re.compile(
+    r"(?:\A|\n\n)#{2,4} [^\W_][^\n#]*+\n|\A# [^\W_].*+\n\n|\|\n\|? ?:?---"
+    r"|\*\*(?<![\w*]\*\*)[^\s*][^*\n]*+(?<! )\*\*(?![\w*])"
+    r"|`(?<![\w`]`)[^\s`'][^`\n']*+`(?![\w`])|&(?<=\S&)(?:nbsp|quot|#\d++);|&(?:nbsp|quot);\w"
+)
+_MAIL = re.compile(r"^(?:>|\*?(?:From|Sent|Subject):|-- ?$|-+ ?Original)|wrote:$|<- ", re.MULTILINE)
 
 
 def markup_of(body: str) -> Markup:
