@@ -98,7 +98,7 @@ def _kind_of_words(text: str) -> str:
     words = len(_WORDS.findall(bare)) + unspaced // 2
     if words > 1 and _SENTENCE_END.fullmatch(bare[-3:]):
         return PROSE
-    if has_digit and _is_row(item):
+    if has_digit and _is_row(item, has_clause):
         return FIGURES
     if words < 12 and unspaced < 8 and (kind := _as_version(item)):
         return kind
@@ -124,8 +124,8 @@ def _is_link(text: str) -> bool:
     return not words or (words <= 3 and label.endswith((":", "：", "-")))
 
 
-def _is_row(text: str) -> bool:
+def _is_row(text: str, has_clause: bool) -> bool:
     numbers = len(_NUMBER.findall(text))
-    if not numbers or _PHONE.search(text):
+    if numbers < (3 if has_clause else 1) or _PHONE.search(text):
         return False
     return (numbers > 2 and 2 * numbers > len(text.split())) or len(_COLUMNS.findall(text)) > 1

@@ -7,7 +7,7 @@ from implicit_summ.text.markup.blocks import Page, split_verbatim
 
 # phpBB's database adds an id to each tag, as in [b:1a2b3c4d].
 _OPTIONS = r"(?:[=: ][^\[\]\n]{0,500}+)?"
-STYLES = "b|i|u|s|url|email|color|size|font|center|left|right|indent|sub|sup|highlight|user|mention|icode"
+STYLES = "b|i|u|s|url|email|color|size|font|center|left|right|indent|sub|sup|user|mention|icode"
 BLOCKS = "list|spoiler|details|table|tr|h[1-6]|heading"
 
 _VERBATIM = re.compile(

@@ -5,7 +5,10 @@ import re
 from implicit_summ.text.html import html_to_text
 from implicit_summ.text.markup.blocks import Page, split_verbatim, without_emphasis
 
-IMAGE = r"!(?:https?://[^\s!|]{1,500}+|[^\s!|][^\n!|]{0,200}\.(?i:png|jpe?g|gif|bmp|svg|webp|tiff?))(?:\|[^\n!]{0,200}+)?!"
+IMAGE = (
+    r"!(?:https?://[^\s!|]{1,500}+|[^\s!|][^\n!|]{0,200}\.(?i:png|jpe?g|gif|bmp|svg|webp|tiff?))"
+    r"(?:\|[^\n!]{0,200}+)?!"
+)
 
 _VERBATIM = re.compile(r"(?<!\{)\{(code|noformat|html)(?:[: ][^{}\n]{0,200}+)?\}", re.IGNORECASE)
 _QUOTE = re.compile(r"\{quote\}", re.IGNORECASE)
@@ -17,9 +20,9 @@ _BRACED_SIGN = re.compile(r"\{[*_+^~-]\}|(?<=\{\{)\{\}|\{\}(?=\}\})")
 _MONOSPACED = re.compile(r"\{\{(?!\{)((?:[^{}\n]|\{(?!\{)|\}(?!\}(?!\}))){1,500}+)\}\}")
 _LINK = re.compile(
     r"""\[(?: ~(?P<user>[^\[\]\n|]{1,200}+) | \^(?P<file>[^\[\]\n|]{1,200}+)
-    | (?:(?P<words>(?:[^\[\]\n|]|\[[^\[\]\n|]{0,80}+\]){0,500}+)\|\ ?(?=[\^~\#/]|[A-Z]+-\d|www\.|\w+:))
-      (?P<target>[^\[\]\n|]{1,2000}+)(?:\|[^\[\]\n]{0,200}+)?
-    | (?:mailto:|(?=(?:https?|ftp|file)://))(?P<address>[^\[\]\n|]{1,2000}+) )\]""",
+    | (?P<words>(?:[^\[\]\n|]|\[[^\[\]\n|]{0,80}+\]){0,500}+)\|\ ?
+      (?=[\^~\#/]|[A-Z]++-\d|www\.|\w++:) (?P<target>[^\[\]\n|]{1,2000}+)(?:\|[^\[\]\n]{0,200}+)?
+    | (?:mailto:|(?=(?:https?|ftp|file)://|[A-Z]{2,}+-\d++\]))(?P<address>[^\[\]\n|]{1,2000}+) )\]""",
     re.VERBOSE,
 )
 _LINE_START = re.compile(r"[ \t]*+(?:(h[1-6]\.|bq\.)[ \t]*+|([*#]++|-)[ \t]++|(-{4,}+[ \t]*+$))")
@@ -63,8 +66,9 @@ def _link_words(link: re.Match[str]) -> str:
     if user := link["user"]:
         if user.startswith("accountid:"):
             return ""
-        return user if "@" in user else f"@{user}"
-    return link["file"] or link["words"] or link["target"] or link["address"]
+        follows = link.string[link.end() : link.end() + 1]
+        return (user if "@" in user else f"@{user}") + " " * (follows.isalnum() or follows == "[")
+    return link["file"] or (link["words"] or "").strip() or link["target"] or link["address"]
 
 
 def _laid_out(text: str) -> str:

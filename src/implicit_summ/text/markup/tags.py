@@ -3,10 +3,10 @@
 import re
 
 # Tags that format text. A form's or a page's tags amid prose are being talked about.
-_PAIRED = frozenset(
-    "a b i u s p em strong span font div pre code blockquote ul ol li dl dt dd table thead tbody"
-    " tfoot tr td th h1 h2 h3 h4 h5 h6 sub sup del ins strike kbd tt small big center details"
-    " summary picture figure figcaption mark cite o:p".split()
+_PAIRED = re.compile(
+    "[abiupsq]|em|strong|span|font|div|pre|code|blockquote|[uod]l|li|d[td]|table|thead|tbody|tfoot"
+    "|t[rdht]|h[1-6]|su[bp]|del|ins|strike|kbd|small|big|center|details|summary|picture|figure"
+    "|figcaption|mark|cite|o:p"
 )
 _ATTRIBUTE = r"""\s++(?:[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)|open|nowrap|hidden)"""
 _BRACKET = re.compile(rf"<(?:(/?)([a-zA-Z][\w:]*+)((?:{_ATTRIBUTE})*+)\s*+/?>|!--)?")
@@ -17,7 +17,7 @@ class Tags:
     """Judges the brackets in any part of one body."""
 
     def __init__(self, body: str) -> None:
-        self._closed = {name.lower() for name in _CLOSING.findall(body)} & _PAIRED
+        self._closed = set(filter(_PAIRED.fullmatch, _CLOSING.findall(body.lower())))
 
     def counts(self, text: str) -> tuple[int, int]:
         """How many opening brackets are markup, and how many only look like the start of a tag."""
