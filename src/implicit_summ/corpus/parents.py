@@ -1,10 +1,12 @@
-"""Parents for mail that has no In-Reply-To, as in Enron: the mail quoted under the reply."""
+"""Parents for mail that has no In-Reply-To, as in Enron or in Outlook's CSV."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from hashlib import blake2b
 
 from implicit_summ.core.message import Message
+from implicit_summ.corpus.mail_index import Entry, MailIndex, mail_index
+from implicit_summ.corpus.subject_links import link_by_subject, may_answer
 from implicit_summ.store.spool import spool
 from implicit_summ.text.subjects import base_subject, is_forward
 from implicit_summ.text.words import words
@@ -33,28 +35,37 @@ def parent_key(message: Message) -> str | None:
 
 
 def link_quoted_parents(messages: Iterable[Message]) -> Iterator[Message]:
-    """The messages in their order, each reply with the id of the mail that it quotes.
+    """The messages in their order, each reply with the id of the mail that it quotes or answers.
 
-    When that mail is not among them, its key becomes an ancestor, which keeps its replies in one
-    thread. Messages pass straight through until one has to wait for a later parent, on disk.
+    When a quoted mail is not among them, its key becomes an ancestor, which keeps its replies in
+    one thread. Messages pass straight through until one has to wait for a later parent, on disk.
     """
-    ids: dict[str, str] = {}
-    with spool() as waiting:
-        for message in messages:
-            if (own := quote_key(message.title, message.text)) is not None:
-                ids.setdefault(own, message.id)
-            key = parent_key(message)
-            if waiting or (key is not None and key not in ids):
-                waiting.add((message, key), message.row)
+    with spool() as waiting, mail_index() as index:
+        for position, message in enumerate(messages):
+            key, entry = parent_key(message), None
+            # A comment in a forum or a ticket is never the parent of a mail.
+            if message.title or message.to or not message.parent_id:
+                entry = Entry.of(message, position, quote_key(message.title, message.text))
+                index.add(entry)
+            if entry and (key or may_answer(message)):
+                parent = index.quoted_as(key, entry) if key and not waiting else None
+                if parent and (parent.went_to(entry.author) or not parent.recipients):
+                    yield _linked(message, key, entry, index)
+                else:
+                    waiting.add((message, key, entry), message.row)
+            elif waiting:
+                waiting.add((message, None, None), message.row)
             else:
-                yield _linked(message, key, ids)
-        for message, key in waiting:
-            yield _linked(message, key, ids)
+                yield message
+        for message, key, entry in waiting:
+            yield _linked(message, key, entry, index) if entry else message
 
 
-def _linked(message: Message, key: str | None, ids: dict[str, str]) -> Message:
-    if key is None or ids.get(key) == message.id:
-        return message
-    if key in ids:
-        return replace(message, parent_id=ids[key])
-    return replace(message, ancestor_ids=(*message.ancestor_ids, key))
+def _linked(message: Message, key: str | None, entry: Entry, index: MailIndex) -> Message:
+    if key and (quoted := index.quoted_as(key, entry)):
+        return message if quoted.id == message.id else replace(message, parent_id=quoted.id)
+    link = link_by_subject(message, entry, index) if may_answer(message) else None
+    if link and link.is_parent:
+        return replace(message, parent_id=link.id)
+    further = filter(None, (link and link.id, key))
+    return replace(message, ancestor_ids=(*message.ancestor_ids, *further))
