@@ -24,7 +24,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.store.files import read_json, write_json
 from implicit_summ.text.words import words
-from implicit_summ.titles.appropriateness.assessment import Trial
+from implicit_summ.titles.appropriateness.assessment import TitleQuiz
 from implicit_summ.titles.appropriateness.entailment import Entailment
 from implicit_summ.titles.appropriateness.folds import train_out_of_fold
 from implicit_summ.titles.appropriateness.overlap import Overlap
@@ -63,7 +63,7 @@ def scorer(kind: str, pairs: pd.DataFrame, work: Path) -> Scorer:
 def trial(model: Scorer, pairs: pd.DataFrame, kind: str) -> tuple[Scores, np.ndarray, np.ndarray]:
     """The scores, which of them are of true pairs, and the body of each."""
     titles = [[title] for title in pairs["title"]] if kind == "subject" else pairs["annotations"]
-    made = Trial(model, pairs, list(map(list, titles)))
+    made = TitleQuiz(model, pairs, list(map(list, titles)))
     scores = model.score(made.texts, made.titles)
     return scores, np.arange(len(scores)) < len(made.owners), np.tile(made.owners, 2)
 

@@ -18,7 +18,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split, references_of
 from implicit_summ.evaluation.results import difference_table, example_scores, result_table
 from implicit_summ.evaluation.rouge import Rouge
-from implicit_summ.titles.appropriateness.estimator import Estimator
+from implicit_summ.titles.appropriateness.folds import load_estimator
 from implicit_summ.titles.generators.consensus import most_agreed
 from implicit_summ.titles.titler import Titler
 
@@ -38,7 +38,7 @@ def titles(titler: Titler, pairs: pd.DataFrame, search: dict[str, Any]) -> list[
 
 def choices(titler: Titler, dev: pd.DataFrame, name: str) -> dict[str, float]:
     """Development ROUGE-1 of three ways to choose among the same beams."""
-    estimator = Estimator.load(max(DATA.glob(f"*/{name}/estimator/*/*")))
+    estimator = load_estimator(max(DATA.glob(f"*/{name}/estimator/*/*")))
     generator, beams = titler.generator, titler.generator.parameters.beams
     sources = [source for source, _ in titler.preparation.sources(dev["text"])]
     found = generator.candidates(sources, beams)

@@ -11,8 +11,8 @@ from mlflow import MlflowClient
 import implicit_summ
 from implicit_summ import UserError
 from implicit_summ.core.errors import user_error_behind
+from implicit_summ.store import checkpoint
 from implicit_summ.store.cache import Cache
-from implicit_summ.titles.curriculum import checkpoint
 
 GENERATOR = "implicit_summ.titles.generators.pretrained:PretrainedGenerator"
 KILLED = -signal.SIGKILL
@@ -118,7 +118,7 @@ def test_a_checkpoint_that_cannot_be_read_just_now_is_kept(tmp_path, monkeypatch
     (tmp_path / "rounds.json").write_text("[]")
     monkeypatch.setattr(checkpoint, "read_json", forbidden)
     with pytest.raises(UserError, match="cannot be opened now"):
-        checkpoint.Checkpoint(tmp_path)
+        checkpoint.Checkpoints(tmp_path, dict)
     assert (tmp_path / "rounds.json").exists()
 
 

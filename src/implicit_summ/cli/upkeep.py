@@ -18,10 +18,10 @@ def doctor(as_json: bool) -> None:
     from implicit_summ.upkeep.health import BROKEN
 
     findings = operations.doctor()
-    for group, own in groupby(findings, lambda finding: finding.group):
+    for group, members in groupby(findings, lambda finding: finding.group):
         if not as_json:
             click.secho(group.capitalize(), bold=True)
-        for finding in own:
+        for finding in members:
             if as_json:
                 print_json(vars(finding))
             else:
@@ -48,8 +48,8 @@ def prune(folder: Path, keep: int, yes: bool) -> None:
     """List the old versions in a project or a training's OUT.work, and with --yes remove them."""
     with one_line_mistakes():
         old = operations.prune(folder, keep=keep, remove=yes)
-    for own in old:
-        click.echo(f"{own.size / 1e6:9.1f} MB  {own.path}")
+    for version in old:
+        click.echo(f"{version.size / 1e6:9.1f} MB  {version.path}")
     total = (
         f"{len(old)} old version{'s' * (len(old) != 1)}, {sum(o.size for o in old) / 1e6:.1f} MB"
     )

@@ -55,7 +55,7 @@ def damage_told(
         raise
     except Exception as error:
         why = f"{type(error).__name__}: {error}"[:_REASON_LENGTH]
-        if any(own in str(error) for own in _NOT_DAMAGE):
+        if any(words in str(error) for words in _NOT_DAMAGE):
             raise UserError(f"{path} cannot be opened now ({why}).") from error
         raise DamageError(f"{path} is damaged ({why}). {mend}") from error
 
@@ -63,7 +63,7 @@ def damage_told(
 def _no_room(error: BaseException | None) -> UserError | None:
     """Tidying up after a full disk can fail too, so the errors being handled also count."""
     while error is not None:
-        if said := next((own for own in _NO_ROOM if own in str(error)), None):
+        if said := next((words for words in _NO_ROOM if words in str(error)), None):
             return UserError(
                 f"A file could not be written ({said}). What was saved before is whole. Make "
                 "room, as with `implicit-summ prune`, and give the same command again."

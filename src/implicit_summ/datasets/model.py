@@ -7,11 +7,11 @@ from typing import Any
 from kedro.io import AbstractVersionedDataset, Version
 
 # By name, so that reading the catalog does not import torch.
-_CLASSES = {
-    "auditor": "implicit_summ.titles.audit.auditor:Auditor",
-    "estimator": "implicit_summ.titles.appropriateness.estimator:Estimator",
-    "summarizer": "implicit_summ.summaries.extractive.summarizer:Summarizer",
-    "titler": "implicit_summ.titles.titler:Titler",
+_LOADERS = {
+    "auditor": "implicit_summ.titles.audit.auditor:Auditor.load",
+    "estimator": "implicit_summ.titles.appropriateness.folds:load_estimator",
+    "summarizer": "implicit_summ.summaries.extractive.summarizer:Summarizer.load",
+    "titler": "implicit_summ.titles.titler:Titler.load",
 }
 
 
@@ -26,12 +26,12 @@ class ModelDataset(AbstractVersionedDataset[Any, Any]):
         metadata: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(PurePosixPath(filepath), version)
-        self._class = _CLASSES[kind]
+        self._loader = _LOADERS[kind]
         self._device = device
         self.metadata = metadata
 
     def load(self) -> Any:
-        return resolve_name(self._class).load(Path(self._get_load_path()), self._device)
+        return resolve_name(self._loader)(Path(self._get_load_path()), self._device)
 
     def save(self, data: Any) -> None:
         data.save(Path(self._get_save_path()))

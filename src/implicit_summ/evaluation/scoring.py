@@ -109,7 +109,7 @@ def score(
     figures = [
         (
             {"over": over, "metric": metric, "signature": signatures[over]},
-            {system: own[:, row, column] for system, own in scores.items()},
+            {system: table[:, row, column] for system, table in scores.items()},
         )
         for (row, over), (column, metric) in product(enumerate(overs), enumerate(METRICS))
     ]
@@ -155,6 +155,6 @@ def _batch_scores(
         # Systems often agree, and an output need be scored only once.
         each = {output: rouge.each(output, references) for output in set(outputs)}
         found.append(
-            [[[_OVER[o](each[own][m]) for m in METRICS] for o in overs] for own in outputs]
+            [[[_OVER[o](each[output][m]) for m in METRICS] for o in overs] for output in outputs]
         )
     return found

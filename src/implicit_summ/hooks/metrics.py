@@ -31,8 +31,8 @@ def _estimator(run: tracking.Run, estimator: Any) -> None:
 
 
 def _estimator_figures(run: tracking.Run, figures: dict[str, dict[str, float]]) -> None:
-    for titles, own in figures.items():
-        run.log_metrics({f"estimator.test.{titles}.{key}": value for key, value in own.items()})
+    for titles, values in figures.items():
+        run.log_metrics({f"estimator.test.{titles}.{key}": value for key, value in values.items()})
 
 
 def _audit(run: tracking.Run, figures: dict[str, float]) -> None:
@@ -71,8 +71,8 @@ def _plots(run: tracking.Run, plots: dict[str, str]) -> None:
 
 def _study(run: tracking.Run, tables: dict[str, pd.DataFrame]) -> None:
     statuses, verdicts = list(tables["cells"]["status"]), list(tables["claims"]["verdict"])
-    counts = {f"cells.{own}": statuses.count(own) for own in ("done", "failed", "not run")}
-    counts |= {f"claims.{own}": verdicts.count(own) for own in verdicts}
+    counts = {f"cells.{status}": statuses.count(status) for status in ("done", "failed", "not run")}
+    counts |= {f"claims.{verdict}": verdicts.count(verdict) for verdict in verdicts}
     means = {
         f"rouge1.{row['arm']}": row["rouge1"]
         for table in tables.values()
@@ -93,7 +93,7 @@ def _figures(key: str, *columns: str) -> Callable[[tracking.Run, pd.DataFrame], 
 
     def log(run: tracking.Run, table: pd.DataFrame) -> None:
         rows = table.to_dict("records")
-        _log_named(run, {f"{key.format_map(r)}.{own}": r[own] for r in rows for own in columns})
+        _log_named(run, {f"{key.format_map(r)}.{name}": r[name] for r in rows for name in columns})
 
     return log
 

@@ -15,7 +15,7 @@ from implicit_summ.corpus.tables import message_table
 from implicit_summ.titles.appropriateness import folds, kinds
 from implicit_summ.titles.appropriateness.assessment import assess
 from implicit_summ.titles.appropriateness.encoder import Adapters, _loss
-from implicit_summ.titles.appropriateness.estimator import Estimator
+from implicit_summ.titles.appropriateness.folds import load_estimator
 from implicit_summ.titles.appropriateness.lexicon import Lexicon
 from implicit_summ.titles.appropriateness.overlap import Overlap
 
@@ -74,7 +74,7 @@ def test_every_kind_learns_and_scores_the_same_once_saved(kind, topics_csv, tiny
     assert assess(trained, pairs)["subject"]["auroc"] > (0.6 if kind == "encoder" else 0.9)
     trained.save(tmp_path / "model")
     texts, titles = ["budget plan", "", "!!", "日本語"], ["budget", "x", "", "日本"]
-    scores = Estimator.load(tmp_path / "model").score(texts, titles)
+    scores = load_estimator(tmp_path / "model").score(texts, titles)
     assert scores == pytest.approx(trained.score(texts, titles), abs=1e-6)
     assert ((scores >= 0) & (scores <= 1)).all()
     endings = {path.suffix for path in (tmp_path / "model").rglob("*") if path.is_file()}

@@ -15,7 +15,7 @@ from implicit_summ.titles.appropriateness.scorer import Scorer
 _SEED = 0
 
 
-class Trial:
+class TitleQuiz:
     """Each of a pair's `titles` as a positive, and for each a random other as a negative."""
 
     def __init__(
@@ -45,10 +45,12 @@ class Trial:
 def assess(estimator: Scorer, pairs: pd.DataFrame) -> dict[str, dict[str, float]]:
     """Figures for the pairs' own titles and, where all have them, for their annotations."""
     figures = {}
-    figures["subject"], own = Trial(estimator, pairs, [[title] for title in pairs["title"]]).run()
+    figures["subject"], own = TitleQuiz(
+        estimator, pairs, [[title] for title in pairs["title"]]
+    ).run()
     annotations = [list(titles) for titles in pairs["annotations"]]
     if all(annotations):
-        figures["annotations"], annotated = Trial(estimator, pairs, annotations).run()
+        figures["annotations"], annotated = TitleQuiz(estimator, pairs, annotations).run()
         gain = compare(annotated, own)
         figures["annotations"] |= {"gain": gain.mean, "gain_low": gain.low, "gain_high": gain.high}
     return figures

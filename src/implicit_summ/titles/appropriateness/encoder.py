@@ -130,5 +130,5 @@ def _loss(adapters: Adapters, bodies: Tensor, titles: Tensor, alike: Tensor) -> 
     """The first titles are the bodies' own, in their order."""
     bodies, titles = adapters(bodies, titles)
     logits = (_SHARPNESS * bodies @ titles.T).masked_fill(alike.fill_diagonal_(False), -torch.inf)
-    own = torch.arange(len(bodies))
-    yield cross_entropy(logits, own) + cross_entropy(logits[:, own].T, own)
+    true = torch.arange(len(bodies))
+    yield cross_entropy(logits, true) + cross_entropy(logits[:, true].T, true)

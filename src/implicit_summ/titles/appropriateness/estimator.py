@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -73,13 +72,8 @@ class Estimator:
             write_manifest(folder, KIND, content, card)
 
     @classmethod
-    def load(cls, path: Path, device: str = "auto") -> Any:
-        """Open a saved estimator of any kind."""
+    def load(cls, path: Path, device: str = "auto") -> "Estimator":
         manifest = read_manifest(path, KIND)
-        if "members" in manifest:
-            from implicit_summ.titles.appropriateness.folds import OutOfFold
-
-            return OutOfFold.load(path, device)
         parameters = EstimatorParameters(**manifest["parameters"])
         vocabulary = Vocabulary(**read_json(path / "vocabulary.json"))
         network = Network(vocabulary.rarities(), parameters)

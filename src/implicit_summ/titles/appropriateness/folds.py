@@ -90,6 +90,13 @@ class OutOfFold:
             return cls(members, parameters, manifest["pairs"], embedder)
 
 
+def load_estimator(path: Path, device: str = "auto") -> SavedScorer:
+    """Open a saved estimator of any kind. The thesis's is one network, with no folds."""
+    if "members" in read_manifest(path, KIND):
+        return OutOfFold.load(path, device)
+    return load_one(path, "attention", Embedder("", device))
+
+
 def folds_of(texts: Sequence[str], count: int) -> NDArray[np.int64]:
     """By the whole body, since a form's bodies all start alike. Case and spacing do not count."""
     keys = ("".join(text.casefold().split()).encode(errors="replace") for text in texts)

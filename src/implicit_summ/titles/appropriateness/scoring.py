@@ -25,18 +25,18 @@ def pair_scores(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> pd.D
 
 def fitted_estimator(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> SavedScorer:
     """Runs that differ only in the curriculum or the generator share one estimator."""
-    own, seed, device = parameters.estimator, parameters.seed, parameters.device
+    settings, seed, device = parameters.estimator, parameters.seed, parameters.device
     train, dev = of_split(pairs, "train"), of_split(pairs, "dev")
-    if (own.kind, own.folds) != ("attention", 1):
-        return train_out_of_fold(train, own, seed, device, work, dev)
+    if (settings.kind, settings.folds) != ("attention", 1):
+        return train_out_of_fold(train, settings, seed, device, work, dev)
     from implicit_summ.titles.appropriateness import training
     from implicit_summ.titles.appropriateness.estimator import Estimator
 
-    kept = work / "estimators" / estimator_key(own, seed, pairs)
+    kept = work / "estimators" / estimator_key(settings, seed, pairs)
     if kept.exists():
         logger.info("Reusing the estimator of an earlier run on the same pairs.")
     else:
-        training.train_estimator(train, dev, own, seed, device).save(kept)
+        training.train_estimator(train, dev, settings, seed, device).save(kept)
     with damage_told(kept, REDO):
         network: SavedScorer = Estimator.load(kept, device)
     return network
@@ -69,6 +69,5 @@ def with_asked_score(
 def _entailment(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> "pd.Series[float]":
     from implicit_summ.titles.appropriateness.entailment import Entailment
 
-    work.mkdir(parents=True, exist_ok=True)
     model = Entailment(parameters.scores, parameters.device, work / "entailment.sqlite")
     return pd.Series(model.score(list(pairs["text"]), list(pairs["title"])), index=pairs.index)

@@ -20,7 +20,7 @@ from implicit_summ.nn.device import pick_device
 from implicit_summ.nn.learner import Learner
 from implicit_summ.nn.vectors import glove, skip_gram
 from implicit_summ.text.words import words
-from implicit_summ.titles.appropriateness.assessment import Trial
+from implicit_summ.titles.appropriateness.assessment import TitleQuiz
 from implicit_summ.titles.appropriateness.estimator import Estimator
 from implicit_summ.titles.appropriateness.negatives import draw_negatives
 from implicit_summ.titles.appropriateness.network import Network
@@ -41,7 +41,7 @@ def train_estimator(
     estimator = _untrained(train, parameters, seed)
     network = estimator.network.to(pick_device(device))
     learner = Learner(network, parameters.learning_rate, weight_decay=0)
-    trial = Trial(estimator, dev, references_of(dev))
+    quiz = TitleQuiz(estimator, dev, references_of(dev))
     texts = estimator.encode_texts(list(train["text"]))
     titles = estimator.encode_titles(list(train["title"]))
     rng = np.random.default_rng(seed)
@@ -62,7 +62,7 @@ def train_estimator(
                 )
                 losses.append(learner.step(loss, 1.0, int(rng.integers(2**32))))
                 bar.update(len(batch))
-            figures, _ = trial.run()
+            figures, _ = quiz.run()
             f1, auroc = figures["f1"], figures["auroc"]
             estimator.history.append(
                 {"epoch": epoch, "loss": float(np.mean(losses)), "dev_f1": f1, "dev_auroc": auroc}
