@@ -12,10 +12,9 @@ from hypothesis import strategies as st
 
 from implicit_summ import UserError, read
 from implicit_summ.output import workbook
-from implicit_summ.output.cells import guarded, unguarded
 from implicit_summ.output.losses import forced
 from implicit_summ.output.tables import check_target, write_table
-from implicit_summ.text.cells import Numeral
+from implicit_summ.text.cells import Numeral, guarded, unguarded
 
 
 def csv_rows(path, **options):

@@ -7,11 +7,17 @@ from contextlib import contextmanager
 import click
 
 from implicit_summ.core.errors import user_error_behind
+from implicit_summ.core.terminal import guarded_streams
 
 
 @contextmanager
 def one_line_mistakes() -> Iterator[None]:
-    """Exit with status 2 and no traceback. Any other error is a fault of ours, and keeps it."""
+    """Exit with status 2 and no traceback. Any other error is a fault of ours, and keeps it.
+
+    From here to the command's end, no terminal code of the user's text is printed raw.
+    """
+    if (context := click.get_current_context(silent=True)) is not None:
+        context.with_resource(guarded_streams())
     try:
         yield
     except Exception as error:

@@ -2,6 +2,8 @@
 
 import os
 
+from implicit_summ.core.terminal import guard_warnings
+
 _SWITCHES = {
     "KEDRO_DISABLE_TELEMETRY": "true",
     "MLFLOW_DISABLE_TELEMETRY": "true",
@@ -21,6 +23,7 @@ _SWITCHES = {
 
 
 def set_defaults() -> None:
-    """Set each switch that the user has not set."""
+    """Set each switch that the user has not set, and keep terminal codes out of warnings."""
+    guard_warnings()
     for name, value in _SWITCHES.items():
         os.environ.setdefault(name, value)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
+from implicit_summ.core.terminal import codes_shown
+
 # The mend for anything in a run's `data/work`.
 REDO = "Delete it, and the next run makes it anew."
 # safetensors, Arrow and SQLite give these words, and no error number.
@@ -15,6 +17,7 @@ _NOT_DAMAGE = (
     *map(os.strerror, (errno.EACCES, errno.EIO, errno.EMFILE, errno.ENOMEM)),
     "out of memory",
 )
+_IN_THE_WAY = (errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EACCES, errno.EROFS)
 _REASON_LENGTH = 200
 
 
@@ -22,7 +25,7 @@ class UserError(Exception):
     """A mistake in the input or the parameters, told in one line with its mend."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(" ".join(message.splitlines()))
+        super().__init__(codes_shown(" ".join(message.splitlines())))
 
 
 class DamageError(UserError):
@@ -41,7 +44,7 @@ def user_error_behind(error: BaseException | None) -> UserError | None:
     cause = error
     while cause is not None and not isinstance(cause, UserError):
         cause = cause.__cause__
-    return cause or _no_room(error)
+    return cause or _no_room(error) or _blocked(error)
 
 
 @contextmanager
@@ -69,4 +72,15 @@ def _no_room(error: BaseException | None) -> UserError | None:
                 "room, as with `implicit-summ prune`, and give the same command again."
             )
         error = error.__cause__ or error.__context__
+    return None
+
+
+def _blocked(error: BaseException | None) -> UserError | None:
+    while error is not None:
+        if isinstance(error, OSError) and error.errno in _IN_THE_WAY and error.filename:
+            return UserError(
+                f"{error.filename2 or error.filename} cannot be used: {error.strerror}. Move what "
+                "is in its way, or check its permissions, and give the same command again."
+            )
+        error = error.__cause__
     return None

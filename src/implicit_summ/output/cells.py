@@ -7,9 +7,7 @@ from datetime import date, time
 from decimal import Decimal
 from typing import Any
 
-from implicit_summ.text.cells import Numeral, guarded, on_one_line, unguarded
-
-__all__ = ["cell_text", "guarded", "json_text", "plain_value", "unguarded"]
+from implicit_summ.text.cells import Numeral, on_one_line
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 # pandas's marks of a gap, told by name so that writing does not import pandas.

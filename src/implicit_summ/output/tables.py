@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.output.cells import cell_text, guarded, json_text
+from implicit_summ.output.cells import cell_text, json_text
 from implicit_summ.output.losses import check_inputs, check_workbook
 from implicit_summ.store.files import new_file
 from implicit_summ.store.spool import spool
+from implicit_summ.text.cells import guarded
 
 Records = Iterable[Mapping[str, Any]]
 
@@ -125,5 +126,5 @@ def _write_delimited(
     with partial.open("w", encoding="utf-8-sig", errors="backslashreplace", newline="") as file:
         writer = csv.writer(file, delimiter=delimiter)
         if columns:
-            writer.writerow(guarded(cell_text(name)) for name in columns)
-        writer.writerows([guarded(cell_text(value)) for value in row] for row in rows)
+            writer.writerow(guarded(cell_text(name), delimiter) for name in columns)
+        writer.writerows([guarded(cell_text(value), delimiter) for value in row] for row in rows)

@@ -2,8 +2,15 @@
 
 import re
 
-# A spreadsheet takes a cell that starts so for a formula.
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from implicit_summ.core.terminal import codes_shown
+
+# A spreadsheet takes a cell that starts so for a formula. East Asian ones take the wide forms too.
+_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
+FORMULA_STARTS = (*_SIGNS, "\t", "\r")
+# The guard inside a cell. An apostrophe would show, and could not be told from one in ['-v'].
+_JOINER = "\u2060"
+# Where a spreadsheet that splits at another character than ours would start a formula.
+_SPLIT = re.compile(f'(^|[;,\t\r\n])([ "]*+)({_JOINER}*+)(?=[{re.escape(_SIGNS)}])')
 _SIGNED_NUMBER = re.compile(r"[+-][.,]?[0-9][0-9.,]*(?:[eE][+-]?[0-9]+)?%?")
 
 
@@ -13,14 +20,28 @@ class Numeral(str):
     __slots__ = ()
 
 
-def guarded(text: str) -> str:
-    """The text for a CSV cell: after an apostrophe, if a spreadsheet would run it."""
+def guarded(text: str, delimiter: str = ",") -> str:
+    """The text for a CSV cell, of which a spreadsheet runs no part, wherever it splits the line."""
+
+    def joined(place: re.Match[str]) -> str:
+        before, gap, joiners = place.groups()
+        if before == ",":
+            # With a space it may be JSON's comma, and Excel runs no cell that starts with one.
+            runs = delimiter != "," and " " not in gap
+        else:
+            runs = bool(before) or gap.startswith(" ")
+        return place[0] + _JOINER if runs or joiners else place[0]
+
+    text = _SPLIT.sub(joined, text)
     return f"'{text}" if _needs_guard(text) else text
 
 
 def unguarded(text: str) -> str:
     """The text that `guarded` was given."""
-    return text[1:] if text.startswith("'") and _needs_guard(text) else text
+    text = text[1:] if text.startswith("'") and _needs_guard(text) else text
+    if _JOINER in text:
+        text = _SPLIT.sub(lambda place: place[0].removesuffix(_JOINER), text)
+    return text
 
 
 def _needs_guard(text: str) -> bool:
@@ -30,7 +51,5 @@ def _needs_guard(text: str) -> bool:
 
 
 def on_one_line(json_text: str) -> str:
-    """JSON allows these three unescaped, but many programs take them for the end of a line."""
-    for character in "" if json_text.isascii() else "\x85\u2028\u2029":
-        json_text = json_text.replace(character, f"\\u{ord(character):04x}")
-    return json_text
+    """JSON allows unescaped what a terminal obeys, or many programs take for a line's end."""
+    return codes_shown(json_text).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")

@@ -5,8 +5,13 @@ import unicodedata
 
 import regex
 
+from implicit_summ.core.terminal import DIRECTION_CODES
+
 # Control codes, soft hyphens, zero-width spaces, byte order marks and halves of surrogate pairs.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    f"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff{DIRECTION_CODES}]"
+)
+_OTHER_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85]")
 _PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\n")
 _PILE_OF_MARKS = regex.compile(r"(\p{M}{100})")
 
@@ -24,7 +29,8 @@ def encodable(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return _INVISIBLE.sub("", text)
+    """With no code that a terminal would obey, but for tabs and plain line ends."""
+    return _OTHER_LINE_END.sub("\n", _INVISIBLE.sub("", text))
 
 
 def clean(text: str) -> str:
