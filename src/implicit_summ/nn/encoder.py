@@ -17,7 +17,7 @@ from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.device import pick_device, pick_precision
 from implicit_summ.store.cache import Batch, Cache
 from implicit_summ.store.fingerprint import fingerprint
-from implicit_summ.store.hub import model_location
+from implicit_summ.store.hub import model_location, name_in_cache, revision_of
 
 _MAX_TOKENS, _BATCH_TOKENS = 128, 2048
 
@@ -28,7 +28,9 @@ class SentenceEncoder:
     With one, the work is a training's, and is done in bfloat16 where that is faster.
     """
 
-    def __init__(self, name: str, device: str = "auto", kept: Path | None = None) -> None:
+    def __init__(
+        self, name: str, device: str = "auto", kept: Path | None = None, revision: str | None = None
+    ) -> None:
         self.name, self._kept, self._device = name, kept, pick_device(device)
         self._fast = kept is not None and pick_precision("auto", self._device) == "bfloat16"
         transformers_logging.disable_progress_bar()
@@ -36,22 +38,26 @@ class SentenceEncoder:
         # It would list each weight of the pretraining head, which is rightly left out.
         transformers_logging.set_verbosity_error()
         try:
-            origin = model_location(name)
-            self._tokenizer: Any = AutoTokenizer.from_pretrained(origin, trust_remote_code=False)
+            origin = model_location(name, revision)
+            options: dict[str, Any] = {"revision": revision, "trust_remote_code": False}
+            self._tokenizer: Any = AutoTokenizer.from_pretrained(origin, **options)
             self._model: Any = AutoModel.from_pretrained(
-                origin, dtype=torch.float32, trust_remote_code=False, use_safetensors=True
+                origin, dtype=torch.float32, use_safetensors=True, **options
             )
         except (OSError, ValueError, SafetensorError) as error:
+            wanted = f"'{name}'" if revision is None else f"'{name}' at revision {revision}"
             raise UserError(
-                f"The encoder '{name}' is neither a model's folder nor one that could be fetched "
+                f"The encoder {wanted} is neither a model's folder nor one that could be fetched "
                 "from huggingface.co. Check its name and the connection."
             ) from error
         finally:
             transformers_logging.set_verbosity(verbosity)
         self._model.to(self._device).eval()
+        self.revision = revision or revision_of(name)
+        self._key = name_in_cache(name, self.revision, kept)
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
-        keys = [fingerprint(self.name, sentence) for sentence in sentences]
+        keys = [fingerprint(self._key, sentence) for sentence in sentences]
         joined = b"".join(Cache(self._kept, "vectors").answers(keys, sentences, self._encode))
         return np.frombuffer(joined, np.float32).reshape(len(keys), self._model.config.hidden_size)
 

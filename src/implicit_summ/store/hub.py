@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.store.cache import Cache
 from implicit_summ.store.files import read_json
 from implicit_summ.store.fingerprint import files_digest, fingerprint
 
@@ -13,6 +14,8 @@ _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 _LOADERS = ("transformers_weights", "quantization_config")
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model", "*.spm")
 _MODEL_FILES = ("*config.json", "*.safetensors", "merges.txt", *_VOCABULARIES)
+
+_opened: dict[str, str | None] = {}
 
 
 def model_location(name: str, revision: str | None = None) -> str:
@@ -25,7 +28,9 @@ def model_location(name: str, revision: str | None = None) -> str:
             f"{name} has changed since a model was trained on it, so that model's results would "
             "be wrong. Put the earlier files back, or train again."
         )
-    folder = Path(name) if Path(name).is_dir() else downloaded(name, revision=revision)
+    folder: Path | None = Path(name)
+    if not Path(name).is_dir():
+        folder, _opened[name] = downloaded(name, revision=revision), revision
     if folder is None:
         return name
     if (config := folder / "config.json").is_file():
@@ -43,6 +48,18 @@ def revision_of(name: str) -> str | None:
         return fingerprint([files_digest(Path(name), pattern) for pattern in _MODEL_FILES])
     folder = downloaded(name)
     return None if folder is None else folder.name
+
+
+def take_revisions() -> dict[str, str]:
+    """The commit of each of the hub's models that was opened since the last call."""
+    found = {name: _opened.pop(name) or revision_of(name) for name in list(_opened)}
+    return {name: revision for name, revision in found.items() if revision}
+
+
+def name_in_cache(name: str, revision: str | None, file: Path | None) -> str:
+    """For a cache's keys. The first revision there goes by the bare name, as all once did."""
+    first = Cache(file, "revisions").once(name, lambda: revision)
+    return name if revision == first else f"{name}@{revision}"
 
 
 def downloaded(name: str, store: Path | None = None, revision: str | None = None) -> Path | None:

@@ -53,10 +53,14 @@ def _optional(group: str, name: str, present: bool, about: str, mend: str) -> Fi
 
 
 def _libraries() -> Iterator[Finding]:
-    needed = [own for own in map(Requirement, requires("implicit-summ") or []) if not own.marker]
-    wrong = [own for own in needed if not _is_met(own)]
-    for own in wrong:
-        yield Finding("system", own.name, BROKEN, f"Run: pip install '{own}'")
+    needed = [
+        library
+        for library in map(Requirement, requires("implicit-summ") or [])
+        if not library.marker
+    ]
+    wrong = [library for library in needed if not _is_met(library)]
+    for library in wrong:
+        yield Finding("system", library.name, BROKEN, f"Run: pip install '{library}'")
     if not wrong:
         yield Finding("system", "libraries", PRESENT, f"all {len(needed)}, in fitting versions")
 

@@ -22,8 +22,8 @@ class TitleQuiz:
         self, estimator: Scorer, pairs: pd.DataFrame, titles: Sequence[Sequence[str]]
     ) -> None:
         self.estimator = estimator
-        self.owners = np.array([row for row, own in enumerate(titles) for _ in own])
-        flat = [title for own in titles for title in own]
+        self.owners = np.array([row for row, given in enumerate(titles) for _ in given])
+        flat = [title for given in titles for title in given]
         threads = list(pairs["thread"].iloc[self.owners])
         wrong = draw_negatives(flat, threads, np.random.default_rng(_SEED))
         self.texts = list(pairs["text"].iloc[self.owners]) * 2
@@ -45,12 +45,12 @@ class TitleQuiz:
 def assess(estimator: Scorer, pairs: pd.DataFrame) -> dict[str, dict[str, float]]:
     """Figures for the pairs' own titles and, where all have them, for their annotations."""
     figures = {}
-    figures["subject"], own = TitleQuiz(
+    figures["subject"], by_subject = TitleQuiz(
         estimator, pairs, [[title] for title in pairs["title"]]
     ).run()
     annotations = [list(titles) for titles in pairs["annotations"]]
     if all(annotations):
         figures["annotations"], annotated = TitleQuiz(estimator, pairs, annotations).run()
-        gain = compare(annotated, own)
+        gain = compare(annotated, by_subject)
         figures["annotations"] |= {"gain": gain.mean, "gain_low": gain.low, "gain_high": gain.high}
     return figures

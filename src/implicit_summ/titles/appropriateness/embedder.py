@@ -17,10 +17,19 @@ _CHARACTERS = 2000
 
 
 class Embedder:
-    """Loads its model when first asked. `work` keeps the vectors for later runs."""
+    """Loads its model when first asked. `work` keeps the vectors for later runs.
 
-    def __init__(self, name: str, device: str = "auto", work: Path | None = None) -> None:
-        self.name, self.device, self.work = name, device, work
+    `pinned` is the revision that a saved estimator was trained on.
+    """
+
+    def __init__(
+        self, name: str, device: str = "auto", work: Path | None = None, pinned: str | None = None
+    ) -> None:
+        self.name, self.device, self.work, self._pinned = name, device, work, pinned
+
+    @property
+    def revision(self) -> str | None:
+        return self._pinned or self._encoder.revision
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         return self._encoder.encode([text[:_CHARACTERS] for text in texts])
@@ -32,5 +41,4 @@ class Embedder:
         if self.work is None:
             self._scratch = tempfile.TemporaryDirectory(prefix="implicit-summ-")
         folder = self.work or Path(self._scratch.name)
-        folder.mkdir(parents=True, exist_ok=True)
-        return SentenceEncoder(self.name, self.device, folder / "vectors.sqlite")
+        return SentenceEncoder(self.name, self.device, folder / "vectors.sqlite", self._pinned)

@@ -17,7 +17,7 @@ from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.device import pick_device, pick_precision
 from implicit_summ.store.cache import Batch, Cache
 from implicit_summ.store.fingerprint import fingerprint
-from implicit_summ.store.hub import model_location
+from implicit_summ.store.hub import model_location, name_in_cache, revision_of
 from implicit_summ.titles.appropriateness.scorer import Scores
 
 _BATCH_TOKENS, _CHARACTERS_PER_TOKEN = 1024, 16
@@ -61,12 +61,13 @@ class Entailment:
         except (OSError, ValueError, SafetensorError) as error:
             raise UserError(f"The model '{self._name}' cannot be loaded: {error}") from error
         self._model.to(pick_device(device)).eval()
+        self._key = name_in_cache(self._name, revision_of(self._name), kept)
         self._precision = pick_precision(parameters.entailment_precision, self._model.device)
 
     def score(self, texts: Sequence[str], titles: Sequence[str]) -> Scores:
         size = self._tokens * _CHARACTERS_PER_TOKEN
         pairs = [(text[:size], title[:size]) for text, title in zip(texts, titles, strict=True)]
-        keys = [fingerprint(self._name, self._tokens, self._precision, pair) for pair in pairs]
+        keys = [fingerprint(self._key, self._tokens, self._precision, pair) for pair in pairs]
         return np.array(Cache(self._kept, "scores").answers(keys, pairs, self._score), dtype=float)
 
     def _score(self, pairs: list[tuple[str, str]]) -> Iterator[Batch]:

@@ -79,12 +79,12 @@ def pair_features(
             _overlap(body, described[row]) for body, row in zip(searched, matching, strict=True)
         ]
         cosine = body_weights.multiply(title_weights[matching]).sum(1)
-        own = title_topics[matching]
+        matched = title_topics[matching]
         topical = [
-            (normalize(body_topics[:, :count]) * normalize(own[:, :count])).sum(1)
+            (normalize(body_topics[:, :count]) * normalize(matched[:, :count])).sum(1)
             for count in _TOPIC_COUNTS
         ]
-        sizes = [np.linalg.norm(side, axis=1) for side in (body_topics, own)]
+        sizes = [np.linalg.norm(side, axis=1) for side in (body_topics, matched)]
         usual = (centred * expected[matching]).sum(1)
         sureness = np.linalg.norm(expected[matching], axis=1)
         usage = [usual, usual / (sureness + 0.01), sureness]

@@ -23,7 +23,7 @@ from implicit_summ.store.files import new_folder
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.store.model_folder import read_manifest, write_manifest
 from implicit_summ.titles.appropriateness.embedder import Embedder
-from implicit_summ.titles.appropriateness.kinds import fit_one, load_one
+from implicit_summ.titles.appropriateness.kinds import encoder_revision, fit_one, load_one
 from implicit_summ.titles.appropriateness.overlap import Overlap
 from implicit_summ.titles.appropriateness.scorer import KIND, SavedScorer, Scores, estimator_card
 
@@ -51,7 +51,11 @@ class OutOfFold:
     @property
     def training(self) -> dict[str, object]:
         """What its card tells."""
-        return {"kind": self.kind, "pairs": self.pairs}
+        return {
+            "kind": self.kind,
+            "pairs": self.pairs,
+            **encoder_revision(self.kind, self.embedder),
+        }
 
     @property
     def history(self) -> list[dict[str, float]]:
@@ -72,7 +76,11 @@ class OutOfFold:
         return scores
 
     def save(self, path: Path) -> None:
-        content = {"parameters": self.parameters.model_dump(), "pairs": self.pairs}
+        content: dict[str, object] = {
+            "parameters": self.parameters.model_dump(),
+            "pairs": self.pairs,
+        }
+        content |= encoder_revision(self.kind, self.embedder)
         with new_folder(path) as folder:
             for fold, member in enumerate(self.members):
                 member.save(folder / f"fold-{fold}")
@@ -84,7 +92,7 @@ class OutOfFold:
         manifest = read_manifest(path, KIND)
         with damage_told(path):
             parameters = EstimatorParameters(**manifest["parameters"])
-            embedder = Embedder(parameters.encoder, device, work)
+            embedder = Embedder(parameters.encoder, device, work, manifest.get("encoder_revision"))
             folders = [path / f"fold-{fold}" for fold in range(manifest["members"])]
             members = [load_one(folder, parameters.kind, embedder) for folder in folders]
             return cls(members, parameters, manifest["pairs"], embedder)
@@ -129,10 +137,11 @@ def train_out_of_fold(
             *(len(pairs), pairs["title"].nunique(), MIN_PAIRS),
         )
         return OutOfFold([], parameters, len(pairs), embedder)
-    members = []
+    members, revision = [], encoder_revision(parameters.kind, embedder).values()
     with progress("Training the estimator", len(parts), "folds") as bar:
         for part in parts:
-            kept = work and work / "estimators" / estimator_key(parameters, seed, part, dev)
+            key = "-".join([estimator_key(parameters, seed, part, dev), *map(str, revision)])
+            kept = work and work / "estimators" / key
             if kept and kept.exists():
                 with damage_told(kept, REDO):
                     members.append(load_one(kept, parameters.kind, embedder))

@@ -41,6 +41,11 @@ def fit_one(
     return train_estimator(train, dev, parameters, seed, embedder.device)
 
 
+def encoder_revision(kind: str, embedder: Embedder) -> dict[str, str | None]:
+    """What a saved estimator and a kept fold depend on, beside their parameters."""
+    return {"encoder_revision": embedder.revision} if kind in _ON_AN_ENCODER else {}
+
+
 def load_one(path: Path, kind: str, embedder: Embedder) -> SavedScorer:
     loaded: SavedScorer
     if kind == "lexical":

@@ -48,14 +48,16 @@ class Lexicon:
             for side in (bodies, titles)
         )
         known = [word for word, _ in (in_bodies + in_titles).most_common(_MAX_WORDS)]
-        own = cls(known, [in_bodies[w] for w in known], [in_titles[w] for w in known], len(bodies))
-        weights = own.weighted(bodies)
+        lexicon = cls(
+            known, [in_bodies[w] for w in known], [in_titles[w] for w in known], len(bodies)
+        )
+        weights = lexicon.weighted(bodies)
         size = max(min(_MAX_TOPICS, len(bodies) // _BODIES_PER_TOPIC, len(known)), 1)
-        own.topics = randomized_svd(weights, size, n_iter=3, random_state=seed)[2].T.copy()
-        topics = weights @ own.topics
-        own.centre = normalize(topics).mean(0)
-        own.usage = own._title_words(own.weighted(titles)).T @ own.centred(topics)
-        return own
+        lexicon.topics = randomized_svd(weights, size, n_iter=3, random_state=seed)[2].T.copy()
+        topics = weights @ lexicon.topics
+        lexicon.centre = normalize(topics).mean(0)
+        lexicon.usage = lexicon._title_words(lexicon.weighted(titles)).T @ lexicon.centred(topics)
+        return lexicon
 
     def centred(self, topics: Vectors) -> Vectors:
         centred: Vectors = normalize(normalize(topics) - self.centre)
