@@ -4,14 +4,17 @@ import json
 import logging
 import os
 import platform
+import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from implicit_summ.core.errors import UserError, user_error_behind
+from implicit_summ.store.files import new_file, privately
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.store.lock import locked
 from implicit_summ.titles.curriculum.checkpoint import Round
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 EXPERIMENT = "implicit-summ"
 _PARENT = "mlflow.parentRunId"
 _SERVER = "MLFLOW_TRACKING_URI"
+_SQLITE, _FILE = "sqlite:///", "mlflow.db"
+_FILLED_FROM_THE_START = {"alembic_version", "workspaces", "sqlite_sequence"}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ERROR_LENGTH, _TOLD_LENGTH = 1000, 300
 
@@ -33,13 +38,14 @@ class Run:
         self._started = time.monotonic()
         self._project, self._tags = project, dict(tags)
         # Two first runs would both build the store's tables, and both create the experiment.
-        with locked(project / "mlflow.db.lock"), _refusal_told(project):
+        with locked(project / "mlflow.db.lock"), _using_store(project):
             self._client = client_for(project)
             experiment = self._experiment(project)
-        if _PARENT not in tags and "corpus" in tags:
-            self._tags["workspace"] = fingerprint(platform.node(), str(project.resolve()))
-            self._end_killed(experiment)
-        info = self._client.create_run(experiment, None, self._tags, name).info
+        with _using_store(project):
+            if _PARENT not in tags and "corpus" in tags:
+                self._tags["workspace"] = fingerprint(platform.node(), str(project.resolve()))
+                self._end_killed(experiment)
+            info = self._client.create_run(experiment, None, self._tags, name).info
         self.id: str = info.run_id
         # A store on this machine can still keep its files in a cloud.
         files_here = urlsplit(info.artifact_uri).scheme in ("", "file", "mlflow-artifacts")
@@ -67,8 +73,9 @@ class Run:
         from mlflow.utils.validation import MAX_PARAM_VAL_LENGTH
 
         flat = [Param(key, value[:MAX_PARAM_VAL_LENGTH]) for key, value in _flatten(parameters)]
-        self._client.log_batch(self.id, params=flat)
-        self._client.log_dict(self.id, dict(parameters), file)
+        with _using_store(self._project):
+            self._client.log_batch(self.id, params=flat)
+            self._client.log_dict(self.id, dict(parameters), file)
 
     def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
         self._log_points([(key, value, step) for key, value in metrics.items()])
@@ -94,12 +101,14 @@ class Run:
         return 60 * minutes - (time.monotonic() - self._started)
 
     def set_tag(self, key: str, value: str) -> None:
-        self._client.set_tag(self.id, key, value)
+        with _using_store(self._project):
+            self._client.set_tag(self.id, key, value)
 
     def log_report(self, path: Path, asked: bool = False) -> None:
         """A report quotes messages, so it goes to another machine only if the user asked."""
         if asked or self.is_local:
-            self._client.log_artifact(self.id, str(path))
+            with _using_store(self._project):
+                self._client.log_artifact(self.id, str(path))
         else:
             logger.info("The report quotes messages, and stays here. send_reports=true sends it.")
 
@@ -107,7 +116,7 @@ class Run:
         """Store an MLflow model as the next version of a name, and return that version's URI."""
         from mlflow.exceptions import MlflowException
 
-        with _refusal_told(self._project):
+        with _using_store(self._project):
             try:
                 self._client.create_registered_model(name)
             except MlflowException as error:
@@ -119,17 +128,19 @@ class Run:
         return f"models:/{name}/{version}"
 
     def log_text(self, text: str, file: str) -> None:
-        self._client.log_text(self.id, text, file)
+        with _using_store(self._project):
+            self._client.log_text(self.id, text, file)
 
     def end(self, status: str) -> None:
-        self._client.set_terminated(self.id, status)
+        with _using_store(self._project):
+            self._client.set_terminated(self.id, status)
 
     def _log_points(self, points: list[tuple[str, float, int]]) -> None:
         from mlflow.entities import Metric
 
         now = int(time.time() * 1000)
         metrics = [Metric(key, float(value), now, step) for key, value, step in points]
-        with _refusal_told(self._project):
+        with _using_store(self._project):
             self._client.log_batch(self.id, metrics=metrics)
 
     def _end_killed(self, experiment: str) -> None:
@@ -155,7 +166,7 @@ class Run:
 
 
 def store_of(project: Path) -> str:
-    return os.environ.get(_SERVER) or f"sqlite:///{project / 'mlflow.db'}"
+    return os.environ.get(_SERVER) or f"{_SQLITE}{project / _FILE}"
 
 
 def _is_local(store: str) -> bool:
@@ -169,22 +180,55 @@ def client_for(project: Path) -> "MlflowClient":
     for chatty in ("mlflow", "alembic"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
     store = store_of(project)
+    if store.startswith(_SQLITE) and not any(mark in store for mark in ("?", ":memory:")):
+        _make_store(Path(store.removeprefix(_SQLITE)))
     return MlflowClient(store, os.environ.get("MLFLOW_REGISTRY_URI") or store)
 
 
+def _make_store(file: Path) -> None:
+    """Whole or not at all: MLflow builds its tables in steps, and cannot go on after a kill."""
+    if file.exists() and not (file.name == _FILE and _half_made(file)):
+        return
+    with new_file(file) as partial:
+        partial.write_bytes(_blank_store())
+        # SQLite would apply the journal of a deleted store to the new one.
+        Path(f"{file}-journal").unlink(missing_ok=True)
+
+
+def _half_made(file: Path) -> bool:
+    """MLflow adds its default experiment once the tables stand. Until then nothing can be lost."""
+    with closing(sqlite3.connect(file)) as store:
+        found = store.execute("select name from sqlite_master where type = 'table'")
+        tables = {name for (name,) in found} - _FILLED_FROM_THE_START
+        return not any(store.execute(f'select 1 from "{name}"').fetchone() for name in tables)
+
+
+@cache
+def _blank_store() -> bytes:
+    """Built in memory, where the hundreds of steps do not each wait for the disk."""
+    from mlflow.store.db.utils import _initialize_tables
+    from sqlalchemy import StaticPool, create_engine
+
+    with closing(sqlite3.connect(":memory:")) as store:
+        _initialize_tables(create_engine("sqlite://", creator=lambda: store, poolclass=StaticPool))
+        return store.serialize()
+
+
 @contextmanager
-def _refusal_told(project: Path) -> Iterator[None]:
+def _using_store(project: Path) -> Iterator[None]:
+    """What MLflow writes is for the owner only, and its refusals are told in one line."""
     from mlflow.exceptions import MlflowException
+    from sqlalchemy.exc import DBAPIError
 
     try:
-        yield
-    except MlflowException as error:
+        with privately():
+            yield
+    except (MlflowException, DBAPIError, sqlite3.Error) as error:
         if (mendable := user_error_behind(error)) is not None:
             raise mendable from error
-        where = (
-            f"The store that {_SERVER} names" if os.environ.get(_SERVER) else project / "mlflow.db"
-        )
-        raise UserError(f"{where} cannot be used: {str(error)[:_TOLD_LENGTH]}") from error
+        where = f"The store that {_SERVER} names" if os.environ.get(_SERVER) else project / _FILE
+        mend = "" if os.environ.get(_SERVER) else ". Make room, or move it away to start a new one."
+        raise UserError(f"{where} cannot be used: {str(error)[:_TOLD_LENGTH]}{mend}") from error
 
 
 _current: Run | None = None

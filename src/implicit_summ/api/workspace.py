@@ -13,7 +13,13 @@ from implicit_summ.config.parameters import Parameters
 from implicit_summ.config.presets import merge
 from implicit_summ.core.errors import UserError, user_error_behind
 from implicit_summ.sources import anchored
-from implicit_summ.store.files import make_folder, new_folder, undo_killed_saves, write_json
+from implicit_summ.store.files import (
+    make_folder,
+    new_folder,
+    privately,
+    undo_killed_saves,
+    write_json,
+)
 from implicit_summ.store.lock import locked
 from implicit_summ.store.model_folder import foreign_files
 
@@ -88,7 +94,7 @@ def run_pipeline(
     RUN_HOOKS.deliver = deliver
     try:
         # Runs that share a working folder must not read each other's parameters.
-        with tempfile.TemporaryDirectory(prefix="implicit-summ-") as conf:
+        with privately(), tempfile.TemporaryDirectory(prefix="implicit-summ-") as conf:
             write_json(Path(conf, "base", "parameters.json"), parameters)
             Path(conf, "base", "catalog.yml").write_bytes((_DEFAULTS / "catalog.yml").read_bytes())
             session = KedroSession.create(work, env="base", conf_source=conf)

@@ -8,6 +8,7 @@ from kedro.framework.cli.project import run as kedro_run
 
 from implicit_summ.cli.mistakes import one_line_mistakes
 from implicit_summ.core.errors import UserError, suggest
+from implicit_summ.store.files import privately
 
 group = click.Group("implicit-summ")
 
@@ -21,7 +22,7 @@ def run(context: click.Context, /, **options: Any) -> Any:
     # --pipeline stays a documented flag here, so it is passed on without Kedro's warning.
     names = [*filter(None, [options["pipeline"]]), *(options["pipelines"] or [])]
     known = register_pipelines()
-    with one_line_mistakes():
+    with one_line_mistakes(), privately():
         for name in names:
             if name not in known:
                 raise UserError(f"Unknown pipeline '{name}'. {suggest(name, known)}")

@@ -5,6 +5,8 @@ from typing import Any
 
 from kedro.io import AbstractDataset, DatasetError
 
+from implicit_summ.store.files import make_folder
+
 
 class FolderDataset(AbstractDataset[None, Path]):
     def __init__(self, *, path: str, metadata: dict[str, Any] | None = None) -> None:
@@ -12,7 +14,7 @@ class FolderDataset(AbstractDataset[None, Path]):
         self.metadata = metadata
 
     def load(self) -> Path:
-        self._path.mkdir(parents=True, exist_ok=True)
+        make_folder(self._path, "Move what is in its way.")
         return self._path
 
     def save(self, data: None) -> None:

@@ -19,7 +19,8 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.datasets.source import EvaluationTextsDataset, ReferencesDataset, SourceDataset
 from implicit_summ.pipelines.node import QUIET
 from implicit_summ.research.study.runner import CellsFailedError
-from implicit_summ.store.files import point_link
+from implicit_summ.store import hub
+from implicit_summ.store.files import point_link, private_folder
 from implicit_summ.store.lock import locked
 from implicit_summ.store.model_folder import read_manifest
 
@@ -59,8 +60,10 @@ class RunHooks:
     @hook_impl
     def after_catalog_created(self, conf_catalog: dict[str, Any], save_version: str | None) -> None:
         if save_version is not None:
-            entries = conf_catalog.items()
-            paths = {name: Path(own["filepath"]) for name, own in entries if own.get("versioned")}
+            versioned = {
+                name: entry for name, entry in conf_catalog.items() if entry.get("versioned")
+            }
+            paths = {name: Path(entry["filepath"]) for name, entry in versioned.items()}
             self._paths = {name: path / save_version / path.name for name, path in paths.items()}
 
     @hook_impl
@@ -76,12 +79,15 @@ class RunHooks:
             dataset = catalog.get(name)
             if isinstance(dataset, SourceDataset | EvaluationTextsDataset | ReferencesDataset):
                 dataset.check()
+        for name in sorted(pipeline.all_outputs() & self._paths.keys()):
+            self._check_place(name)
         if "given_parameters" in pipeline.inputs():
             # A study's cells may have another preset, so it needs to know what the user set.
             given = OmegaConfigLoader.__getitem__(self._config, "parameters")
             catalog.save("given_parameters", given)
         self._take_lock(catalog.load("work_folder"))
         self.written, self._steps, self._failed_cells = {}, list(pipeline.nodes), []
+        hub.take_revisions()
         parameters = Parameters(**catalog.load("parameters")).model_dump()
         tags = {"corpus": parameters["name"], "catalog_version": run_params["run_id"]}
         trains = "titler" in pipeline.all_outputs()
@@ -100,6 +106,13 @@ class RunHooks:
             logger.info("[%d/%d] %s", self._steps.index(node) + 1, len(self._steps), step)
 
     @hook_impl
+    def before_dataset_saved(self, dataset_name: str) -> None:
+        """A notebook's session has its own umask, so the folder is what keeps others out."""
+        # Kedro has made every local path absolute.
+        if dataset_name in self._paths and self._paths[dataset_name].is_absolute():
+            private_folder(self._paths[dataset_name].parent)
+
+    @hook_impl
     def after_dataset_saved(self, dataset_name: str, data: Any) -> None:
         if dataset_name in self._paths:
             self.written[dataset_name] = self._paths[dataset_name]
@@ -112,6 +125,8 @@ class RunHooks:
         for name in ("estimator", "titler", "summarizer", "auditor"):
             if name in self.written:
                 run.set_tag(f"{name}_path", str(self.written[name]))
+        for name, revision in hub.take_revisions().items():
+            run.set_tag(f"revision.{name}", revision)
         for path in self.written.values():
             if path.suffix == ".html":
                 run.log_report(path, catalog.load("parameters")["send_reports"])
@@ -142,6 +157,18 @@ class RunHooks:
     def release(self) -> None:
         """Kedro calls no hook on Ctrl-C, so a caller that lives on must call this."""
         self._held.close()
+
+    def _check_place(self, name: str) -> None:
+        """Before any work: the versions need a folder, and the link to the latest needs none."""
+        path = self._paths[name]
+        for place in path.parents:
+            if (place.is_symlink() or place.exists()) and not place.is_dir():
+                raise UserError(
+                    f"{place} is no folder, and the run needs one there for {name}. Move it away."
+                )
+        link = path.parents[2] / _LATEST.get(name, "")
+        if name in _LATEST and link.is_dir() and not link.is_symlink():
+            raise UserError(f"{link} is a folder, and the run puts a link there. Move it away.")
 
     def _take_lock(self, folder: Path) -> None:
         """A versioned dataset loads its newest version, so two runs would read each other's."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from implicit_summ.core.errors import REDO, DamageError, damage_told
-from implicit_summ.store.files import new_folder, read_json, write_json
+from implicit_summ.store.files import new_folder, read_json, undo_killed_saves, write_json
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -76,6 +76,7 @@ def _keeps_state(done: object) -> bool:
 def _take_over(folder: Path) -> None:
     """The first release kept IQE's epochs inside one `state` folder, which had no checksums."""
     state = folder / "state"
+    undo_killed_saves(state)
     if state.is_dir() and not (folder / _INDEX).exists():
         with damage_told(state, "Training starts again from the beginning."):
             epochs = read_json(state / "epochs.json")

@@ -6,6 +6,7 @@ import os
 import shutil
 import stat
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,9 @@ from typing import Any
 from implicit_summ.core.errors import UserError
 
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700
+# Threads share the umask, and end in any order. The last to end puts back the first that was found.
+_umasks: list[int] = []
+_umask_lock = threading.Lock()
 
 
 @contextmanager
@@ -90,11 +94,13 @@ def make_folder(folder: Path, mend: str = "Give another place.") -> None:
 @contextmanager
 def privately() -> Iterator[None]:
     """Around libraries that make files themselves, as Kedro's datasets and MLflow do."""
-    before = os.umask(0o077)
+    with _umask_lock:
+        _umasks.append(os.umask(0o077))
     try:
         yield
     finally:
-        os.umask(before)
+        with _umask_lock:
+            os.umask(_umasks.pop())
 
 
 def write_text(path: Path, text: str) -> None:
