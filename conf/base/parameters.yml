@@ -1,4 +1,4 @@
-# The sample. docs/configuration.md lists every parameter and preset.
+# The sample. docs/reference.md lists every parameter and preset.
 preset: quick
 
 source:

@@ -14,7 +14,3 @@ summarizer:
   references: {tifu: data/01_raw/tifu}
   hold_out_quotes: true
   compare_iqe: true
-
-# This keeps the run to about half an hour on one core.
-iqe:
-  max_pairs: 6000

@@ -1,6 +1,7 @@
 """Kedro's configuration, with the preset laid under the parameters and all of them checked."""
 
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from yaml import YAMLError
 
 from implicit_summ.config.presets import resolve
 from implicit_summ.core.errors import UserError
+from implicit_summ.pipelines.unused import warn_of_unused
 
 # Kedro 1.7 calls a function that OmegaConf has renamed. No user can mend that.
 warnings.filterwarnings("ignore", message=r"register_new_resolver\(\) is deprecated")
@@ -37,6 +39,18 @@ class CheckedConfigLoader(OmegaConfigLoader):
             OmegaConf.register_resolver("parameter", lambda name: parameters[name], replace=True)
         return super().__getitem__(key)
 
+    def warn_of_unused(self, pipelines: Sequence[str] | None) -> None:
+        """Of `--params`, and of the environment's file. `pipelines` are as Kedro names them."""
+        names = ["curriculum" if name == "__default__" else name for name in pipelines or []]
+        runs = [resolve(self.given)]
+        if names == ["study"]:
+            from implicit_summ.research.study.grid import plan_cells
+
+            runs = [cell.parameters for cell in plan_cells(self.given)]
+        # `train` puts every parameter into base, and warns by itself.
+        shared = {} if (self.env or self.default_run_env) == "base" else self.given
+        warn_of_unused(self.runtime_params, runs, names or ["curriculum"], shared)
+
     def _credentials(self) -> dict[str, Any]:
         """conf/local's also under --env, which Kedro reads in its place. Reddit's may be unset."""
         found: dict[str, Any] = {"reddit": {}}
@@ -47,10 +61,14 @@ class CheckedConfigLoader(OmegaConfigLoader):
 
     @cached_property
     def _parameters(self) -> dict[str, Any]:
+        return resolve(self.given).model_dump()
+
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        """The parameters that the user set, with no preset under them."""
         try:
-            given = super().__getitem__("parameters")
+            return super().__getitem__("parameters")
         except MissingConfigException as error:
             raise UserError(f"{error} Check --env against the folders in conf.") from error
         except (YAMLError, OmegaConfBaseException) as error:
             raise UserError(f"The parameters cannot be read: {error}") from error
-        return resolve(given).model_dump()

@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from implicit_summ import UserError
-from implicit_summ.config.presets import PRESETS, resolve
+from implicit_summ.config.presets import PRESETS, dotted, merge, resolve
 from implicit_summ.upkeep.downloads import known_models
 
 SOURCE = {"source": {"path": "exports/My Mail.mbox"}}
@@ -51,23 +53,39 @@ def test_a_mistake_is_told_with_its_mend(change, told):
     assert told in str(error.value)
 
 
-def test_best_with_a_named_schedule_has_the_thesiss_five_stages():
-    own = resolve(SOURCE | {"preset": "best", "curriculum.schedule": "one_pass"})
-    assert (own.curriculum.segments, own.curriculum.best_share) == (5, 1)
-    assert (own.generator.model, own.curriculum.budget) == ("facebook/bart-large-cnn", 1600)
-
-
 def test_every_presets_generator_can_be_downloaded_ahead():
     wanted = {resolve(SOURCE | {"preset": name}).generator.model for name in PRESETS}
     assert wanted <= {model.name for model in known_models().values()}
 
 
-def test_naming_a_schedule_or_a_score_means_a_curriculum_over_all_the_pairs():
-    def curriculum(**given):
-        own = resolve(SOURCE | {"curriculum": given}).curriculum
-        return own.schedule, own.score, own.best_share
+@pytest.mark.parametrize("preset", PRESETS)
+def test_restating_any_one_value_changes_nothing(preset):
+    stated = SOURCE | {"preset": preset}
+    resolved = resolve(stated)
+    values = dotted(resolved.model_dump())
+    assert len(values) > 100
+    assert [
+        name for name in values if resolve(merge(stated, {name: values[name]})) != resolved
+    ] == []
 
-    assert curriculum(budget=99) == ("none", "combined", 0.25)
-    assert curriculum(schedule="none") == ("none", "appropriateness", 1)
-    assert curriculum(score="target_length") == ("one_pass", "target_length", 1)
-    assert curriculum(schedule="one_pass", best_share=0.5) == ("one_pass", "appropriateness", 0.5)
+
+CHANGES = {
+    "estimator.kind": "attention",
+    "estimator.epochs": 3,
+    "curriculum.schedule": "baby_step",
+    "curriculum.score": "entailment",
+    "curriculum.budget": None,
+    "generator.model": "lstm",
+    "summarizer.model": "iqe",
+    "minutes": 5,
+}
+
+
+@given(st.sampled_from(list(PRESETS)), st.sets(st.sampled_from(list(CHANGES))), st.data())
+def test_a_change_alters_only_itself_and_restating_the_rest_alters_nothing(preset, changed, data):
+    stated, changes = SOURCE | {"preset": preset}, {name: CHANGES[name] for name in changed}
+    resolved = resolve(stated | changes)
+    values = dotted(resolved.model_dump())
+    assert values == dotted(resolve(stated).model_dump()) | changes
+    restated = data.draw(st.sets(st.sampled_from(list(values))))
+    assert resolve(stated | changes | {name: values[name] for name in restated}) == resolved

@@ -32,6 +32,7 @@ def params(tiny_params):
     return tiny_params | {
         "curriculum.budget": 1200,
         "curriculum.schedule": "noise_annealing",
+        "curriculum.best_share": 1,
         "generator.learning_rate": 0.004,
     }
 

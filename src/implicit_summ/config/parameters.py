@@ -1,225 +1,106 @@
-"""Every parameter with its type. The defaults here are the `plain` preset."""
+"""A run's parameters, section by section. The defaults of the models are the `plain` preset.
 
-from typing import Annotated, Any, Literal, Self, get_args
+The sentence under each parameter goes into docs/reference.md.
+"""
 
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    NonNegativeInt,
-    PositiveFloat,
-    PositiveInt,
-    model_validator,
-)
+from typing import Annotated, Literal
 
-from implicit_summ.config.scratch import ScratchParameters
-from implicit_summ.config.section import OnePath, Paths, Section, as_list
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+from implicit_summ.config.section import OnePath, Paths, Section
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.config.study import StudyParameters
 from implicit_summ.config.style import StyleParameters
-from implicit_summ.core.errors import suggest
+from implicit_summ.config.summaries import IqeParameters, RankerParameters, SummarizerParameters
+from implicit_summ.config.titles import COLUMN as COLUMN
+from implicit_summ.config.titles import (
+    CurriculumParameters,
+    EstimatorParameters,
+    GeneratorParameters,
+    ScoreParameters,
+)
+from implicit_summ.config.titles import EstimatorKind as EstimatorKind
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Device = Literal["auto", "cpu", "cuda", "mps"]
-Precision = Literal["auto", "float32", "bfloat16"]
-Schedule = Literal["one_pass", "baby_step", "noise_annealing", "filtering", "none"]
-Score = Literal[
-    "appropriateness",
-    "target_length",
-    "source_length",
-    "extraction_rate",
-    "entailment",
-    "combined",
-    "random",
-]
-EstimatorKind = Literal["lexical", "encoder", "combined", "attention"]
-# A score of this form is one of the user's own columns.
-COLUMN = "column:"
-
-
-def _known_score(name: str) -> str:
-    if name not in get_args(Score) and not (name.startswith(COLUMN) and name != COLUMN):
-        raise ValueError(
-            f"{suggest(name, get_args(Score))} For a column of your own, write {COLUMN}NAME"
-        )
-    return name
 
 
 class PairParameters(Section):
-    # Off for a corpus that its makers have filtered: only exact copies are then dropped.
+    """These say which messages become pairs to learn from."""
+
     filter: bool = True
+    """If true, near-duplicates and automatic mail are dropped, and list tags are stripped. Turn it
+    off for a corpus that its makers have filtered: only exact copies are then dropped."""
     near_duplicate: Annotated[float, Field(gt=0, le=1)] = 0.8
+    """Two messages count as the same from this Jaccard index of their phrases."""
     post_words_over: NonNegativeInt = 50
+    """A post must have more words than this to make a reply pair."""
     reply_words_over: NonNegativeInt = 25
+    """A reply must have more words than this to make a reply pair."""
     exclude: Paths = []
+    """No text of the evaluation sets at these paths is trained on."""
     exclude_if_present: Paths = []
+    """These are like `pairs.exclude`, but a missing one gives a warning in place of an error."""
 
 
 class SplitParameters(Section):
+    """These cut a corpus that has no split of its own. A thread stays in one part."""
+
     dev_share: Share = 0.1
+    """This share is kept for development, on which every choice is made."""
     test_share: Share = 0.1
+    """This share is kept for the test."""
 
 
 class MaskingParameters(Section):
+    """Masking replaces names by tags before a generator reads a text, and puts them back after."""
+
     enabled: bool = False
+    """If true, the names of people, places and organisations are masked for the generator."""
     model: OnePath = "en_core_web_sm"
+    """This spaCy model finds the names, also for IQE."""
     addresses: bool = False
+    """If true, addresses are masked too."""
     phones: bool = False
+    """If true, phone numbers are masked too."""
     tickets: bool = False
+    """If true, ticket numbers are masked too."""
 
     def identifiers(self) -> list[str]:
         return [choice for choice in ("addresses", "phones", "tickets") if getattr(self, choice)]
 
 
-class EstimatorParameters(Section):
-    kind: EstimatorKind = "lexical"
-    folds: Annotated[int, Field(ge=1, le=20)] = 3
-    max_pairs: Annotated[int, Field(ge=100)] | None = 50_000
-    encoder: OnePath = "sentence-transformers/all-MiniLM-L6-v2"
-    # The rest are for the thesis's network.
-    embedding_size: PositiveInt = 100
-    hidden_size: PositiveInt = 100
-    vectors: OnePath | None = None
-    vocabulary_size: PositiveInt = 30_000
-    match_features: bool = True
-    max_words: PositiveInt = 300
-    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
-    epochs: PositiveInt = 6
-    batch_size: PositiveInt = 32
-    learning_rate: PositiveFloat = 1e-3
-
-    @model_validator(mode="before")
-    @classmethod
-    def _network_if_set_up(cls, given: Any) -> Any:
-        """Whoever sets one of the network's parameters means the thesis's estimator."""
-        own = cls.model_fields.keys() - {"kind", "folds", "max_pairs", "encoder"}
-        meant = isinstance(given, dict) and "kind" not in given and not own.isdisjoint(given)
-        return {"kind": "attention", "folds": 1} | given if meant else given
-
-
-class ScoreParameters(Section):
-    entailment_model: OnePath = "cross-encoder/nli-deberta-v3-xsmall"
-    entailment_tokens: Annotated[int, Field(ge=16, le=512)] = 256
-    entailment_precision: Precision = "float32"
-    combine: Annotated[list[Score], BeforeValidator(as_list), Field(min_length=2)] = [
-        "appropriateness",
-        "target_length",
-    ]
-
-    @model_validator(mode="after")
-    def _not_itself(self) -> Self:
-        if "combined" in self.combine:
-            raise ValueError("The combined score cannot be a part of itself")
-        return self
-
-
-class CurriculumParameters(Section):
-    schedule: Schedule = "one_pass"
-    score: Annotated[str, AfterValidator(_known_score)] = "appropriateness"
-    segments: PositiveInt = 5
-    budget: PositiveInt | None = 4000
-    max_epochs: PositiveInt = 20
-    batch_size: PositiveInt = 8
-    dev_examples: PositiveInt | None = 300
-    dev_beams: PositiveInt = 1
-    # A fall in development ROUGE-1 of up to this much is taken for noise, and not rolled back.
-    tolerance: Annotated[float, Field(ge=0, le=1)] = 0.0
-    # Which pairs are trained on at all.
-    best_share: Annotated[float, Field(gt=0, le=1)] = 1.0
-    min_title_words: NonNegativeInt = 0
-    max_title_words: PositiveInt | None = None
-    each_length: bool = False
-    weighted: bool = False
-
-    def chooses(self) -> bool:
-        return self.best_share < 1 or self.min_title_words > 0 or self.max_title_words is not None
-
-    @model_validator(mode="after")
-    def _some_length_fits(self) -> Self:
-        if self.max_title_words is not None and self.max_title_words < self.min_title_words:
-            raise ValueError("Set max_title_words to at least min_title_words")
-        return self
-
-
-class GeneratorParameters(Section):
-    model: OnePath = "facebook/bart-base"
-    learning_rate: PositiveFloat | None = None
-    precision: Precision = "auto"
-    max_source_tokens: Annotated[int, Field(ge=8)] = 128
-    max_title_tokens: Annotated[int, Field(ge=4)] = 32
-    beams: PositiveInt = 2
-    # Beam search prefers short titles. These two work against that.
-    min_title_tokens: PositiveInt = 4
-    length_penalty: float = 2.0
-    # For a pretrained model. A saved titler that states none of these was trained without them.
-    frozen_embeddings: bool = False
-    frozen_share: Annotated[float, Field(ge=0, le=1)] = 0.0
-    dropout: bool = True
-    int8: bool = False
-    consensus: bool = False
-    openings: Annotated[int, Field(ge=0, le=64)] = 0
-    scratch: ScratchParameters = ScratchParameters()
-
-
-class IqeParameters(Section):
-    """Kano 2022, section 3.3.3. The last three are the switches of its ablations."""
-
-    embedding_size: PositiveInt = 100
-    hidden_size: PositiveInt = 100
-    vocabulary_size: PositiveInt = 30_000
-    max_sentences: PositiveInt = 30
-    max_words: PositiveInt = 200
-    max_pairs: Annotated[int, Field(ge=100)] | None = 10_000
-    epochs: Annotated[int, Field(ge=2)] = 10
-    batch_size: Annotated[int, Field(ge=2)] = 64
-    learning_rate: PositiveFloat = 1e-3
-    temperature: PositiveFloat = 0.1
-    max_picks: PositiveInt = 4
-    masking: bool = True
-    pretraining: bool = True
-    gumbel: bool = True
-
-
-class RankerParameters(Section):
-    encoder: OnePath | None = None
-    max_pairs: Annotated[int, Field(ge=100)] | None = 50_000
-    negatives: Literal["hard", "random"] = "random"
-    sift: bool = False
-
-
-class SummarizerParameters(Section):
-    model: Literal["replies", "iqe"] = "replies"
-    # Two comparisons that take long: IQE beside the other model, and PacSum on this encoder.
-    compare_iqe: bool = False
-    compare_bert: OnePath | None = None
-    # Messages with written summaries, by a name for each set. Null leaves one out.
-    references: dict[Annotated[str, Field(pattern=r"^\w+$")], OnePath | None] = {}
-    min_summary_words: NonNegativeInt = 20
-    hold_out_quotes: bool = False
-    stemming: bool = False
-    words: PositiveInt = 50
-    sentences: PositiveInt = 3
-
-    def trains_iqe(self) -> bool:
-        return self.model == "iqe" or self.compare_iqe
-
-
 class EvaluationParameters(Section):
+    """These say how a trained model is tested."""
+
     test_examples: PositiveInt | None = 2000
+    """At most this many test messages are scored, or with `null` all."""
     stemming: bool = True
+    """If true, words are stemmed when titles are scored."""
 
 
 class Parameters(Section):
+    """These concern the whole run."""
+
     preset: str = "default"
+    """This preset gives every parameter that you do not set."""
     name: Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+    """The run keeps its files in folders of this name, which one run at a time can use. Unless you
+    set it, it is the name of the first path."""
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 1
+    """This seeds the training. Splits and evaluation do not depend on it."""
     minutes: PositiveFloat | None = None
+    """The run is fitted to about this many minutes. For a titler, that replaces
+    `curriculum.budget`."""
     device: Device = "auto"
-    # The address of a Dask scheduler, for a study's cells and for masking.
+    """Networks run on this device. `auto` takes a GPU if there is one."""
     cluster: str | None = None
-    # Reports quote messages, so a tracking server on another machine gets them only if asked.
+    """The Dask scheduler at this address gets a study's cells, and the masking of names."""
     send_reports: bool = False
+    """If true, reports also go to a tracking server on another machine. They quote your
+    messages."""
     language: str | None = "en"
+    """Messages in another language than this give a warning, and `null` turns that off."""
     source: SourceParameters
     pairs: PairParameters = PairParameters()
     split: SplitParameters = SplitParameters()

@@ -17,14 +17,23 @@ Checked = TypeVar("Checked", bound=BaseModel)
 def merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     """Join two nested mappings. A key of `over` may be a dotted path."""
     merged = dict(under)
-    for dotted, value in over.items():
-        key, _, rest = str(dotted).partition(".")
+    for path, value in over.items():
+        key, _, rest = str(path).partition(".")
         value = {rest: value} if rest else value
         if isinstance(value, Mapping):
             below = merged.get(key)
             value = merge(below if isinstance(below, Mapping) else {}, value)
         merged[key] = value
     return merged
+
+
+def dotted(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """A nested mapping's values by their dotted paths."""
+    flat: dict[str, Any] = {}
+    for key, value in values.items():
+        path = f"{prefix}{key}"
+        flat |= dotted(value, f"{path}.") if isinstance(value, Mapping) else {path: value}
+    return flat
 
 
 # What did best on AESLC's development mails: docs/results.md has the trials.
@@ -64,6 +73,8 @@ PRESETS: dict[str, dict[str, Any]] = {
     "thesis": {
         "masking": {"enabled": False},
         "estimator": {
+            "kind": "attention",
+            "folds": 1,
             "embedding_size": 300,
             "hidden_size": 200,
             "match_features": False,
@@ -82,7 +93,8 @@ PRESETS: dict[str, dict[str, Any]] = {
             "length_penalty": 1.0,
         },
         "summarizer": {"model": "iqe"},
-        "iqe": {"max_pairs": None},
+        # Each true pair comes with a false one, which makes the thesis's batch of 64.
+        "iqe": {"max_pairs": None, "batch_size": 32},
         "evaluation": {"test_examples": None},
         "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
     },
@@ -90,16 +102,14 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 
 def resolve(given: Mapping[str, Any]) -> Parameters:
-    """Lay the given parameters over their preset, and check them all."""
+    """Lay the given parameters over their preset, and check them all.
+
+    No parameter's value depends on whether another one was given.
+    """
     preset = str(given.get("preset", "default"))
     if preset not in PRESETS:
         raise UserError(f"Unknown preset '{preset}'. {suggest(preset, PRESETS)}")
-    under, curriculum = PRESETS[preset], merge({}, given).get("curriculum")
-    if isinstance(curriculum, Mapping) and curriculum.keys() & {"schedule", "score"}:
-        # Whoever names a schedule or a score means the thesis's curriculum, over all the pairs.
-        own, of_recipe = under.get("curriculum", {}).items(), {*_RECIPE["curriculum"], "segments"}
-        under = under | {"curriculum": {k: v for k, v in own if k not in of_recipe}}
-    parameters = check(Parameters, {"name": "corpus"} | merge(under, given))
+    parameters = check(Parameters, {"name": "corpus"} | merge(PRESETS[preset], given))
     stages, budget = parameters.curriculum.segments, parameters.curriculum.budget
     if budget is not None and budget < stages:
         raise UserError(

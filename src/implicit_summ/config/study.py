@@ -29,14 +29,26 @@ class Block(Section):
 
 
 class StudyParameters(Section):
-    # With no grid and no blocks, the grid is `sample`.
+    """A study trains a grid of titlers and compares them. Each training is a cell."""
+
     grid: str | None = None
+    """This shipped grid is run: `sample`, `cpu` or `thesis`. With no grid and no blocks, it is
+    `sample`."""
     # Each is checked as a `Block` once `change` has been laid over it.
     blocks: list[dict[str, Any]] = []
+    """These blocks of your own run after the grid's."""
     change: dict[str, dict[str, Any]] = {}
+    """Each entry changes a block, as in `study.change.scratch.params.curriculum.budget=20000`."""
     corpora: dict[str, dict[str, Any]] = {}
+    """Each entry has a corpus's parameters, as in `study.corpora.tifu.source.path=DIR`."""
     split: Split = "test"
+    """Cells are scored on this part of their corpus."""
     only: Names = []
+    """Only these blocks, or the cells that match these patterns, are run. The tables still cover
+    every cell."""
     minutes: PositiveFloat | None = None
+    """No cell starts after this many minutes."""
     train: bool = True
+    """If false, the run only prints its plan and rebuilds the tables."""
     folder: OnePath = "data/07_model_output/study_cells"
+    """Finished cells are kept in this folder."""

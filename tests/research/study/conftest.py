@@ -9,7 +9,9 @@ from implicit_summ.research.study.grid import plan_cells
 def cells_of():
     def plan(*blocks, **given):
         study = {"blocks": list(blocks)}
-        return plan_cells({"source": {"path": "mail.mbox"}, "study": study} | given)
+        return plan_cells(
+            {"source": {"path": "mail.mbox"}, "study": study} | {"preset": "plain"} | given
+        )
 
     return plan
 

@@ -31,10 +31,15 @@ def test_cells_run_block_by_block_then_seed_by_seed_and_equal_ones_merge(cells_o
         chosen(cells, ["a", "c"])
 
 
-def test_k_counts_for_no_curriculum_only_under_a_budget(cells_of):
-    block = {"name": "a", "schedule": "none", "segments": [5, 10]}
-    assert len(cells_of(block)) == 2
-    assert [cell.name for cell in cells_of(block, preset="thesis")] == ["mail/bart-base/none/seed1"]
+def test_k_counts_for_no_curriculum_too_since_it_is_the_patience(cells_of):
+    cells = cells_of({"name": "a", "schedule": "none", "segments": [5, 10]}, preset="thesis")
+    assert [cell.arm for cell in cells] == ["mail/bart-base/none/K5", "mail/bart-base/none/K10"]
+
+
+@pytest.mark.parametrize("preset", ["quick", "default", "best"])
+def test_the_sample_grid_has_the_thesiss_curricula_on_any_preset(preset):
+    curricula = [cell.parameters.curriculum for cell in plan_cells(BASE | {"preset": preset})]
+    assert {(each.best_share, each.tolerance, each.segments) for each in curricula} == {(1, 0, 5)}
 
 
 def test_the_cpu_grid_takes_its_own_preset_and_what_the_user_sets():

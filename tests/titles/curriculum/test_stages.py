@@ -75,8 +75,8 @@ class Recorder:
         ("one_pass", [(0, 20), (20, 40), (40, 60), (60, 80), (80, 100)]),
         ("baby_step", [(0, 20), (0, 40), (0, 60), (0, 80), (0, 100)]),
         ("noise_annealing", [(0, 100), (20, 100), (40, 100), (60, 100), (80, 100)]),
-        ("filtering", [(90, 100)]),
-        ("none", [(0, 100)]),
+        ("filtering", [(90, 100)] * 5),
+        ("none", [(0, 100)] * 5),
     ],
 )
 def test_each_stage_has_the_segments_of_its_schedule(schedule, ranges, tmp_path):
@@ -134,6 +134,21 @@ def test_without_a_budget_one_epoch_with_no_gain_ends_a_stage(tmp_path):
     assert [done.rolled_back for done in rounds] == [False, False, True, True, False, False]
     assert rounds[-1].seen == 3 * 34 + 3 * 33
     assert set(model.rates) == {1.0}
+
+
+@pytest.mark.parametrize("schedule", SCHEDULES)
+def test_without_a_budget_every_arm_has_the_same_patience(schedule, tmp_path):
+    curve = [0.013, 0.049, 0.049, 0.063, 0.076, *[0.07] * 20]
+    rounds = Recorder(curve).train(tmp_path, schedule=schedule, budget=None)
+    assert kept_score(rounds) == 0.076
+    assert [done.gained for done in rounds] == [True, True, False, True, True, *[False] * 4]
+
+
+def test_an_epoch_after_a_rollback_is_not_the_same_epoch_again(tmp_path):
+    model = Recorder([0.2, 0.1, 0.1])
+    model.train(tmp_path, schedule="none", budget=None, segments=2)
+    assert model.rounds[1] != model.rounds[2]
+    assert sorted(model.rounds[1]) == sorted(model.rounds[2])
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,7 @@ from implicit_summ.research.study.significance import Gap, paired_gap
 from implicit_summ.titles.generators.registry import GENERATORS
 
 # What may differ between arms that are compared to learn about the order of training.
-_ORDER = (
-    *("seed", "estimator.", "scores."),
-    *("curriculum.schedule", "curriculum.score", "curriculum.segments"),
-)
+_ORDER = ("seed", "estimator.", "scores.", "curriculum.schedule", "curriculum.score")
 
 
 @dataclass(eq=False)
@@ -69,9 +66,7 @@ class Arm:
 
     def matches(self, other: "Arm") -> bool:
         """Whether the two differ in nothing but the order of training."""
-        stages = {self.cell.segments, other.cell.segments} - {None}
-        alike = self._conditions == other._conditions and len(stages) < 2
-        return alike and same_examples(self.cell, other.cell)
+        return self._conditions == other._conditions and same_examples(self.cell, other.cell)
 
     @cached_property
     def _conditions(self) -> dict[str, Any]:

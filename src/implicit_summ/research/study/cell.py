@@ -48,17 +48,17 @@ class Cell:
 
     @property
     def score(self) -> str | None:
-        """None where it makes no difference, as is `segments`."""
+        """None where it makes no difference."""
         return self.settings.get("curriculum.score")
 
     @property
-    def segments(self) -> int | None:
-        return self.settings.get("curriculum.segments")
+    def segments(self) -> int:
+        return self.parameters.curriculum.segments
 
     @property
     def arm(self) -> str:
         """The name that it shares with its other seeds."""
-        stages, split = self.segments and f"K{self.segments}", self.split == "dev" and "dev"
+        stages, split = f"K{self.segments}", self.split == "dev" and "dev"
         parts = (self.corpus, self.generator, self.schedule, self.score, stages, self.label, split)
         return "/".join(part for part in parts if isinstance(part, str))
 

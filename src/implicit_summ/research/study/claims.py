@@ -133,7 +133,7 @@ def _judged(claim: Claim, ahead: Arm, behind: Arm) -> dict[str, Any]:
         expected = difference if min(ours) >= min(theirs) / 2 else None
     return (
         {"corpus": cell.corpus, "generator": cell.generator, "gap_thesis": difference}
-        | {"segments": cell.segments or behind.cell.segments}
+        | {"segments": cell.segments}
         | ({"gap": gap.mean} if gap else {})
         | ({"low": gap.low, "high": gap.high} if gap and gap.over_seeds else {})
         | dict(zip(("verdict", "reason"), verdict(gap, expected), strict=True))

@@ -55,7 +55,8 @@ def _examples(cell: Cell, pairs: int) -> int:
     if curriculum.budget is not None:
         return curriculum.budget
     pools = SCHEDULES[curriculum.schedule](cut_segments(range(pairs), curriculum.segments, 0))
-    return min(_EPOCHS, curriculum.max_epochs) * sum(map(len, pools))
+    stages_a_pool = curriculum.segments // len(pools)
+    return min(_EPOCHS, curriculum.max_epochs) * stages_a_pool * sum(map(len, pools))
 
 
 def _ratio(records: Sequence[Record], over: str, under: str) -> float:

@@ -10,8 +10,12 @@ corpora:
     source: {path: data/01_raw/tifu}
 
 grids:
-  # On the run's own corpus, generator and preset.
+  # On the run's own corpus, generator and preset, but over all the pairs, as in the thesis.
   sample:
+    params:
+      curriculum.best_share: 1
+      curriculum.tolerance: 0
+      curriculum.segments: 5
     blocks:
       - name: main
         schedule: [none, one_pass, noise_annealing]

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ.config.parameters import COLUMN, Parameters
+from implicit_summ.config.presets import dotted
 from implicit_summ.corpus.tables import pairs_fingerprint
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.titles.generators.registry import GENERATORS
@@ -47,9 +48,9 @@ _MAY_BE_PATHS = ("model", "encoder", "vectors")
 
 def settings_of(parameters: Parameters) -> dict[str, Any]:
     """Each parameter that affects the cell, by its dotted name. Files count by their content."""
-    every = without_neutral(dict(_flat(parameters.model_dump(mode="json", include=_SECTIONS))))
+    every = without_neutral(dotted(parameters.model_dump(mode="json", include=_SECTIONS)))
     if parameters.style.control:
-        every |= dict(_flat(parameters.style.for_training(), "style."))
+        every |= dotted(parameters.style.for_training(), "style.")
     idle = tuple(f"{name}." for name in _idle(parameters, every))
     return {
         name: _content(value) if name.endswith(_MAY_BE_PATHS) else value
@@ -106,21 +107,10 @@ def _idle(parameters: Parameters, every: Mapping[str, Any]) -> Iterator[str]:
         yield "estimator"
     if curriculum.budget is not None:
         yield "curriculum.max_epochs"
-    elif curriculum.schedule in ("none", "filtering"):
-        # Under a budget these two still validate K times.
-        yield "curriculum.segments"
     if parameters.generator.model not in GENERATORS:
         yield "generator.scratch"
     if not parameters.masking.enabled:
         yield "masking"
-
-
-def _flat(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in values.items():
-        if isinstance(value, Mapping):
-            yield from _flat(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
 
 
 def _content(value: Any) -> Any:

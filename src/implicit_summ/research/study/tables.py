@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import pandas as pd
 
-from implicit_summ.config.parameters import Schedule, Score
+from implicit_summ.config.titles import Schedule, Score
 from implicit_summ.evaluation.rouge import METRICS
 from implicit_summ.research.study import published
 from implicit_summ.research.study.arms import Arm, arms_of, control_of, gap_between

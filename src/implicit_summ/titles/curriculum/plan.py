@@ -23,8 +23,9 @@ class Plan:
         segments = cut_segments(scores, parameters.segments, seed)
         # Only membership counts: the order within a pool owes nothing to the scores.
         self.pools = [sorted(pool) for pool in SCHEDULES[parameters.schedule](segments)]
-        # Under a budget, a schedule of one stage still validates as often as any other.
-        self.stages = len(self.pools) if self._budget is None else parameters.segments
+        # A schedule of one pool has as many stages as any other. So under a budget it validates as
+        # often, and with none it may have as many epochs that bring no gain.
+        self.stages = parameters.segments
         self.max_rounds = parameters.max_epochs if self._budget is None else 1
 
     def positions(self, stage: int, epoch: int) -> list[int]:
@@ -46,12 +47,15 @@ class Plan:
         done = seen / self._budget
         return min(done / _WARM_UP, 1.0, (1 - done) / _COOL_DOWN)
 
+    def _pool(self, stage: int) -> list[int]:
+        return self.pools[min(stage, len(self.pools)) - 1]
+
     def _drawn(self, stage: int, count: int) -> list[int]:
         """No pair comes again until all of the pool have come."""
-        passes = count // len(self.pools[stage - 1]) + 1
+        passes = count // len(self._pool(stage)) + 1
         return [row for epoch in range(passes) for row in self._shuffled(stage, epoch)][:count]
 
     def _shuffled(self, stage: int, epoch: int) -> list[int]:
         rng = np.random.default_rng([self._seed, stage, epoch])
-        shuffled: list[int] = rng.permutation(self.pools[stage - 1]).tolist()
+        shuffled: list[int] = rng.permutation(self._pool(stage)).tolist()
         return shuffled
