@@ -58,11 +58,11 @@ def test_summaries_go_on_from_standard_input(tmp_path, monkeypatch):
     arguments = ["summarize", "-", "--method", "lead", "--out", tmp_path / "out.jsonl"]
     sizes, summaries = [], Summarizer.summaries
 
-    def counted(self, threads, *rest):
-        sizes.append(len(threads))
+    def counted(self, tasks):
+        sizes.append(len(tasks))
         if len(sizes) == 2:
             raise KeyboardInterrupt
-        return summaries(self, threads, *rest)
+        return summaries(self, tasks)
 
     monkeypatch.setattr(Summarizer, "summaries", counted)
     assert [run(*arguments, input=table).exit_code for _ in range(2)] == [1, 0]
@@ -120,7 +120,8 @@ def test_only_bad_titles_reach_the_generator(titler, tmp_path):
     assert plain[1] == "2  0.00  (no title)  ->  Invoices 42  [not in the body: 42]"
     run(*arguments, "--out", tmp_path / "out.jsonl")
     assert lines((tmp_path / "out.jsonl").read_text()) == found
-    assert [vars(each) for each in mend_titles(api.read(table), titler.folder, 0.05)] == found
+    mended = mend_titles(api.read(table), titler.folder, 0.05)
+    assert list(map(vars, mended)) == [line | {"private": False} for line in found]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def table(tmp_path):
     path = tmp_path / "forum.csv"
     path.write_text(
         "id,parent_id,date,title,text\n"
-        "c,007,2024-01-03,,Paid now. Thanks.\n"
+        "c,007,2024-01-03,,Paid now. It cleared.\n"
         "empty,,2024-01-01,,\n"
         "007,,2024-01-01,Invoice,Is it paid? It was due.\n"
         "b,007,2024-01-02,,Not yet.\n"
@@ -36,7 +36,7 @@ def test_a_thread_is_read_in_the_order_it_was_written(table):
     done = run(table, "--thread", "--json", "--ratio", 1)
     thread, empty = map(json.loads, done.stdout.splitlines())
     assert thread["messages"] == ["007", "b", "c"]
-    assert thread["summary"] == "Is it paid? It was due. Not yet. Paid now. Thanks."
+    assert thread["summary"] == "Is it paid? It was due. Not yet. Paid now. It cleared."
     third = thread["sentences"][2]
     assert thread["text"][third["start"] : third["end"]] == third["text"] == "Not yet."
     assert (empty["summary"], empty["sentences"]) == ("", [])
@@ -53,6 +53,7 @@ def test_the_highlighted_view_marks_the_summary_and_passes_on_no_escape_code():
     ("options", "told"),
     [
         ("--words 5 --ratio 0.5", "only one"),
+        ("--exact", "--words"),
         ("--method lexrnk", "lexrank"),
         ("--model nowhere", "no saved model"),
         ("--json --highlight", "not both"),
@@ -80,7 +81,7 @@ def test_the_default_method_imports_nothing_heavy():
         ("3,2,,C.\n2,1,,B.\n1,,,A.", "A. B. C."),
         ("1,,2024-01-01,A.\n2,1,2024-01-03,B.\n3,2,2024-01-02,C.", "A. B. C."),
         ("1,2,,Then.\n2,1,,First.", "First. Then."),
-        ("1,,,> It is late.\n2,1,,Thanks.", "It is late. Thanks."),
+        ("1,,,> It is late.\n2,1,,We know.", "It is late. We know."),
         ("1,,,It is late.\n2,1,,> It is late.\n3,1,,Sent from my iPhone", "It is late."),
     ],
     ids=["no dates", "a wrong clock", "a cycle", "a bare forward", "nothing new"],

@@ -26,7 +26,7 @@ def outputs(folder):
     if kind_of(folder) == "auditor":
         table = implicit_summ.load_auditor(folder).audit(mails).table
         return {"texts": list(map(" ".join, table["reasons"])), "numbers": list(table["score"])}
-    summary = implicit_summ.summarize(mails[0].text, model=folder, words=30)
+    summary = implicit_summ.summarize(mails[0].text, model=folder, words=30, exact=True)
     return {"texts": [summary.summary], "numbers": [own.score for own in summary.sentences]}
 
 

@@ -1,6 +1,7 @@
 """The public functions of the audit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -8,6 +9,7 @@ from implicit_summ.api import PathLike, read
 from implicit_summ.api.runner import Runner
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
+from implicit_summ.corpus.private import without_private
 
 if TYPE_CHECKING:
     from implicit_summ.titles.audit.auditor import Auditor
@@ -29,26 +31,30 @@ def audit_titles(
     `estimator` is a kind such as "combined", or the `estimator.*` parameters. `source` is as for
     `read`.
     """
-    return audit_messages(list(read(paths, **source)), model, estimator=estimator, device=device)
+    messages, include = read(paths, **source), source.get("include", ())
+    return audit_messages(messages, model, estimator=estimator, include=include, device=device)
 
 
 def audit_messages(
-    messages: Sequence[Message],
+    messages: Iterable[Message],
     model: PathLike | None = None,
     *,
     estimator: str | Mapping[str, Any] | None = None,
+    include: Collection[str] = (),
     device: str = "auto",
-    work: Path | None = None,
+    work: PathLike | None = None,
     cluster: str | None = None,
 ) -> "Audit":
     """As `audit_titles`. `work` is a folder that keeps finished folds for a later call.
 
     `cluster` is the address of a Dask scheduler, whose workers score by the saved `model`.
+    Private notes are left out, unless `include` has "private".
     """
     from implicit_summ.config.parameters import EstimatorKind, EstimatorParameters
     from implicit_summ.config.presets import check
     from implicit_summ.titles.audit.auditor import Auditor
 
+    messages, folds = list(without_private(messages, include)), None if work is None else Path(work)
     if model is None and cluster is not None:
         raise UserError("--cluster needs a saved auditor. Train one, and give it as --model.")
     if model is None:
@@ -56,12 +62,12 @@ def audit_messages(
             raise UserError(f"--estimator cannot be '{estimator}'. {suggest(estimator, kinds)}")
         given = {"kind": estimator} if isinstance(estimator, str) else estimator or {}
         parameters = check(EstimatorParameters, given)
-        return Auditor.fit(messages, parameters, device=device, work=work).audit(messages)
+        return Auditor.fit(messages, parameters, device=device, work=folds).audit(messages)
     if estimator is not None:
         raise UserError("Give either --model or --estimator, not both.")
     if cluster is None:
-        return Auditor.load(Path(model), device, work).audit(messages)
-    runner = Runner(load_auditor, model, device, cluster)
+        return Auditor.load(Path(model), device, folds).audit(messages)
+    runner = Runner(load_auditor, model, device, cluster, work)
 
     def score(texts: list[str], titles: list[str]) -> list[float]:
         tasks = enumerate(zip(texts, titles, strict=True))
@@ -90,4 +96,14 @@ def write_audit_report(
     from implicit_summ.output.pages import write_page
     from implicit_summ.report.audit import audit_report
 
-    write_page(Path(path), audit_report(audit, [by] if isinstance(by, str) else by, text))
+    columns = [by] if isinstance(by, str) else by
+    write_page(Path(path), audit_report(with_private_marked(audit), columns, text))
+
+
+def with_private_marked(audit: "Audit") -> "Audit":
+    """For a view that has no column to say it in."""
+    from implicit_summ.summaries.extractive.inputs import PRIVATE
+
+    rows = zip(audit.messages, audit.table["title"], strict=True)
+    titles = [PRIVATE + title if message.private else title for message, title in rows]
+    return replace(audit, table=audit.table.assign(title=titles))

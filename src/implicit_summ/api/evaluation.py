@@ -47,18 +47,21 @@ def evaluate(
     out: PathLike | None = None,
     report: PathLike | None = None,
     text: bool = True,
+    force: bool = False,
     **source: Any,
 ) -> "Evaluation":
     """ROUGE for each file of outputs, and the paired difference between each two.
 
     `out` gets each example's scores and `report` a page; with `text=False` neither holds the
-    messages' words or ids. `source` is as for `read`, and applies to the references.
+    messages' words or ids. `force` lets `out` replace a workbook that another program wrote.
+    `source` is as for `read`, and applies to the references.
     """
     from implicit_summ.evaluation.columns import Named
     from implicit_summ.evaluation.matching import match, with_references
     from implicit_summ.evaluation.references import FOR_SUMMARIES, FOR_TITLES, read_references
     from implicit_summ.evaluation.systems import read_systems, write_titles
     from implicit_summ.output.journal import resumable
+    from implicit_summ.output.losses import forced
     from implicit_summ.output.pages import check_page, write_page
     from implicit_summ.output.tables import check_target
 
@@ -84,7 +87,8 @@ def evaluate(
     # Mistakes are told before the seconds that these take to import.
     from implicit_summ.evaluation.scoring import score
 
-    with nullcontext() if out is None else resumable(Path(out), f"evaluate {VERSION}") as journal:
+    writing = nullcontext() if out is None else resumable(Path(out), f"evaluate {VERSION}")
+    with forced(force), writing as journal:
         evaluation = score(examples, [system.name for system in systems], kind, stemming, journal)
         if journal is not None:
             journal.write(evaluation.example_records(text))

@@ -1,49 +1,45 @@
 """Summaries of a text, of many messages, and of their threads."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from implicit_summ import api
 from implicit_summ.api import PathLike
 from implicit_summ.api.runner import Runner, warning_of_language
 from implicit_summ.core.message import Message
-from implicit_summ.summaries.extractive.inputs import thread_texts
+from implicit_summ.corpus.private import without_private
 from implicit_summ.summaries.extractive.length import Length
 
 if TYPE_CHECKING:
+    from implicit_summ.summaries.extractive.inputs import Given, Task
     from implicit_summ.summaries.extractive.summarizer import Summarizer, Summary
 
 # Enough to batch by length, and few enough that an interruption costs little.
 SUMMARIES_AT_ONCE = 512
 
 
-@dataclass(frozen=True)
-class Task:
-    """What one summary is made of."""
-
-    texts: Sequence[str]
-    title: str
-    length: Length
-
-
 def summarize(
-    text: str | Sequence[str],
+    text: "Given",
     *,
     model: PathLike | None = None,
     method: str | None = None,
     sentences: int | None = None,
     words: int | None = None,
     ratio: float | None = None,
+    exact: bool = False,
     title: str = "",
+    include: Collection[str] = (),
 ) -> "Summary":
-    """Summarise raw text, or a thread given as a list of texts. The default is three sentences.
+    """Summarise raw text or a `Message`, or a thread given as a list of either.
 
+    The default is three sentences. `words` gives whole sentences within that limit, and with
+    `exact` one is cut to fill it. Private notes are left out, unless `include` has "private".
     For many, use `summarize_messages`, or call `load_summarizer` once.
     """
+    length: dict[str, Any] = {"sentences": sentences, "words": words, "ratio": ratio}
     summarizer = api.load_summarizer(model, method=method)
-    return summarizer.summarize(text, sentences=sentences, words=words, ratio=ratio, title=title)
+    return summarizer.summarize(text, **length, exact=exact, title=title, include=include)
 
 
 def summarize_messages(
@@ -54,58 +50,78 @@ def summarize_messages(
     sentences: int | None = None,
     words: int | None = None,
     ratio: float | None = None,
+    exact: bool = False,
     thread: bool = False,
+    include: Collection[str] = (),
     device: str = "auto",
     cluster: str | None = None,
     work: PathLike | None = None,
 ) -> Iterator["Summary"]:
-    """A summary of each message in their order, or with `thread` of each thread.
+    """As `summarize`, for each message in their order, or with `thread` for each thread.
 
-    `cluster` is the address of a Dask scheduler, whose workers do the work. `work` is a folder that
-    keeps finished batches, so that the same call goes on after an interruption.
+    All are read first, to learn which sentences they repeat. `cluster` is the address of a Dask
+    scheduler, whose workers do the scoring. `work` is a folder that keeps finished batches, so that
+    the same call goes on after an interruption.
     """
-    from implicit_summ.summaries.extractive.summarizer import Sentence, Summary
+    from implicit_summ.summaries.extractive.summarizer import Summary
 
-    length = Length.asked(sentences, words, ratio)
+    length = Length.asked(sentences, words, ratio, exact)
     runner = Runner(api.load_summarizer, model, device, cluster, work, method)
     tasks = warning_of_language(
-        _tasks(messages, thread, length),
-        lambda pair: " ".join(pair[1].texts),
+        _tasks(without_private(messages, include), thread, length),
+        lambda pair: " ".join(passage.text for passage in pair[1].passages),
         runner.model.training.get("language"),
     )
-    return (
-        Summary(
-            found["summary"],
-            [Sentence(**sentence) for sentence in found["sentences"]],
-            found["text"],
-            group[0].id,
-            group[0].title,
-            [message.id for message in group],
-        )
-        for group, found in runner.apply(summaries_of, tasks, SUMMARIES_AT_ONCE)
-    )
+    found = runner.apply(summaries_of, tasks, SUMMARIES_AT_ONCE)
+    return (Summary.of(group, record) for group, record in found)
 
 
-def summaries_of(summarizer: "Summarizer", batch: list[Task]) -> list[dict[str, Any]]:
-    summaries = []
-    for length, alike in groupby(batch, lambda task: task.length):
-        tasks = list(alike)
-        threads, titles = [task.texts for task in tasks], [task.title for task in tasks]
-        summaries += summarizer.summaries(threads, length, titles)
-    return [summary.record() for summary in summaries]
+def summaries_of(summarizer: "Summarizer", batch: list["Task"]) -> list[dict[str, Any]]:
+    return [summary.record() for summary in summarizer.summaries(batch)]
 
 
 def _tasks(
     messages: Iterable[Message], by_thread: bool, length: Length
-) -> Iterator[tuple[list[Message], Task]]:
-    groups: Iterable[list[Message]] = ([message] for message in messages)
-    if by_thread:
-        from implicit_summ.corpus.threads import conversations
+) -> Iterator[tuple[list[Message], "Task"]]:
+    """The texts wait on disk until all have been seen, so no summary depends on its batch."""
+    from implicit_summ.corpus.boilerplate import Boilerplate
+    from implicit_summ.store.spool import spool
+    from implicit_summ.summaries.extractive.inputs import Task, passages
 
-        groups = conversations(list(messages))
-    for group in groups:
-        first, texts = group[0], thread_texts(group)
-        # A thread starts with the mail that its first message answers, if that is only quoted.
-        if by_thread and first.text and first.parent_text:
-            texts.insert(0, first.parent_text)
-        yield group, Task(texts, first.title, length)
+    boilerplate = Boilerplate()
+    with spool() as waiting:
+        for thread, group in _threads(messages) if by_thread else _singles(messages):
+            found = passages(group, by_thread)
+            for passage in found:
+                sentences = (passage.text[start:end] for start, end in passage.sentences)
+                boilerplate.add(sentences, passage.author, thread)
+            heads = [Message(each.id, "", each.title, private=each.private) for each in group]
+            waiting.add((heads, found))
+        for heads, found in waiting:
+            for place, passage in enumerate(found):
+                repeated = [
+                    (start, end)
+                    for start, end in passage.sentences
+                    if boilerplate.holds(passage.text[start:end], passage.author)
+                ]
+                found[place] = replace(passage, repeated=repeated)
+            yield heads, Task(found, heads[0].title, length)
+
+
+def _threads(messages: Iterable[Message]) -> Iterator[tuple[str, list[Message]]]:
+    from implicit_summ.corpus.threads import conversations
+    from implicit_summ.text.subjects import base_subject
+
+    for group in conversations(list(messages)):
+        yield base_subject(group[0].title) or group[0].id, group
+
+
+def _singles(messages: Iterable[Message]) -> Iterator[tuple[str, list[Message]]]:
+    """Each message with a name for its thread, as far as the earlier messages tell it."""
+    from implicit_summ.text.subjects import base_subject
+
+    threads: dict[str | None, str] = {}
+    for message in messages:
+        top = next(iter(message.ancestor_ids), message.parent_id or message.id)
+        threads[message.id] = threads.get(message.parent_id) or base_subject(message.title) or top
+        yield threads[message.id], [message]

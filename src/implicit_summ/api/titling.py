@@ -1,7 +1,7 @@
 """Titles for many messages: for all, or for those whose own are bad."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ from implicit_summ.api.runner import Item, Runner, warning_of_language
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.core.version import VERSION
+from implicit_summ.corpus.private import without_private
 from implicit_summ.store.fingerprint import files_digest, fingerprint
 from implicit_summ.store.model_folder import read_manifest
 from implicit_summ.titles.style.options import StyleOptions
@@ -33,6 +34,7 @@ class Titled:
     id: str
     title: str
     unsupported: list[str]
+    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Mended:
     replaced: bool
     reasons: list[str]
     unsupported: list[str]
+    private: bool = False
 
 
 class TitleWriter:
@@ -96,7 +99,7 @@ class TitleWriter:
             else ((message, message.text, style) for message in messages)
         )
         for message, title, absent in self.write(tasks):
-            yield Titled(message.id, title, absent)
+            yield Titled(message.id, title, absent, message.private)
 
     def _as_their_authors(
         self, messages: Iterable[Message], style: StyleOptions
@@ -123,6 +126,7 @@ def title_messages(
     model: PathLike,
     *,
     by_author: bool = False,
+    include: Collection[str] = (),
     device: str = "auto",
     cluster: str | None = None,
     work: PathLike | None = None,
@@ -135,7 +139,7 @@ def title_messages(
     """
     writer, options = TitleWriter(model, device, cluster, work), StyleOptions(**style)
     writer.check(options, by_author)
-    return writer.for_messages(messages, options, by_author)
+    return writer.for_messages(without_private(messages, include), options, by_author)
 
 
 def mend_titles(
@@ -145,6 +149,7 @@ def mend_titles(
     auditor: PathLike | None = None,
     *,
     by_author: bool = False,
+    include: Collection[str] = (),
     device: str = "auto",
     cluster: str | None = None,
     work: PathLike | None = None,
@@ -164,7 +169,7 @@ def mend_titles(
     from implicit_summ.core.progress import progress
     from implicit_summ.titles.audit.titles import body_of, title_of
 
-    messages = list(messages)
+    messages = list(without_private(messages, include))
     verdicts = _verdicts(messages, auditor, writer.runner) if messages else []
     bad = {
         place: replace(message, text=body_of(message))
@@ -172,8 +177,8 @@ def mend_titles(
         if score < below and not reply and body_of(message).strip()
     }
     results = [
-        Mended(message.id, title_of(message), title_of(message), score, False, reasons, [])
-        for message, (score, reasons, _) in zip(messages, verdicts, strict=True)
+        Mended(each.id, title_of(each), title_of(each), score, False, reasons, [], each.private)
+        for each, (score, reasons, _) in zip(messages, verdicts, strict=True)
     ]
     with progress("Titles", len(bad), "titles") as bar:
         proposals = writer.for_messages(bad.values(), options, by_author)
@@ -191,7 +196,10 @@ def _verdicts(messages: Sequence[Message], auditor: PathLike | None, runner: Run
 
     def audit(work: Path | None) -> list[Any]:
         device = "cpu" if runner.cluster else runner.device
-        table = audit_messages(messages, auditor, device=device, work=work).table
+        # Any private note that is still here was asked for.
+        table = audit_messages(
+            messages, auditor, include=["private"], device=device, work=work
+        ).table
         columns = table["score"], table["reasons"], table["untitled_reply"]
         return [[float(s), list(r), bool(u)] for s, r, u in zip(*columns, strict=True)]
 

@@ -1,5 +1,6 @@
 """`implicit-summ audit`."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ import click
 
 from implicit_summ import api
 from implicit_summ.api import auditing
+from implicit_summ.cli.evaluate import print_table
 from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import cluster_option, device_option, print_json, reads_messages
 from implicit_summ.core.errors import UserError
@@ -43,7 +45,6 @@ def audit(
     paths: tuple[str, ...],
     source: dict[str, Any],
     model: Path | None,
-    estimator: str | None,
     as_json: bool,
     worst: int,
     keep: str | None,
@@ -52,11 +53,11 @@ def audit(
     report: Path | None,
     by: tuple[str, ...],
     no_text: bool,
-    device: str,
-    cluster: str | None,
+    **options: Any,
 ) -> None:
     """Score how well each title fits its message, and list the worst with reasons."""
     from implicit_summ.output.cells import json_text
+    from implicit_summ.output.losses import refuse_emptying
     from implicit_summ.output.pages import check_page
     from implicit_summ.output.rows import row_of
     from implicit_summ.titles.audit.breakdown import check_columns
@@ -72,30 +73,40 @@ def audit(
     elif by and (as_json or (keeps and out is None)):
         raise UserError("--by is shown in the plain view or in a report. Add --report FILE.html.")
     with nullcontext() if out is None else writing(out, paths, ["audit"], [model]) as journal:
-        messages = list(api.read(paths, **source))
+        messages, include = list(api.read(paths, **source)), source.get("include", ())
         check_columns(messages, by)
-        work = None if journal is None else journal.folder
-        found = auditing.audit_messages(
-            messages, model, estimator=estimator, device=device, work=work, cluster=cluster
-        )
+        work = journal and journal.folder
+        found = auditing.audit_messages(messages, model, include=include, work=work, **options)
+        private = "private" in include
         if report is not None:
+            if not messages:
+                refuse_emptying(report)
             auditing.write_audit_report(found, report, by=by, text=not no_text)
             click.echo(f"Report: {report}", err=True)
         kept = found.kept(share=share, above=keep_above) if keeps else []
         if journal is not None and keeps:
-            write_records(journal, kept, list(row_of(messages[0])) if messages else [])
+            header = list(row_of(messages[0])) if messages else []
+            write_records(journal, kept, header, filtered=bool(messages))
         elif journal is not None:
-            write_records(journal, found.records(not no_text), record_keys(not no_text))
+            keys = [*record_keys(not no_text), *["private"] * private]
+            write_records(journal, _records(found, not no_text, private), keys)
     if keeps:
         _tell_kept(len(kept), found.best(share, keep_above).tolist(), no_text)
+        if not private and {id(each.row) for each in messages if each.private} & set(map(id, kept)):
+            click.echo("The rows are whole, so some hold a ticket's private notes.", err=True)
     if keeps and out is None:
         for row in kept:
             click.echo(json_text(row).encode(errors="backslashreplace"))
     elif as_json:
-        for record in found.records():
+        for record in _records(found, True, private):
             print_json(record)
     else:
-        _print_view(found, worst, by)
+        _print_view(auditing.with_private_marked(found), worst, by)
+
+
+def _records(found: "Audit", text: bool, private: bool) -> Iterator[dict[str, Any]]:
+    for message, record in zip(found.messages, found.records(text), strict=True):
+        yield record | {"private": message.private} if private else record
 
 
 def _share(text: str | None) -> float | None:
@@ -154,13 +165,9 @@ def _print_view(found: "Audit", worst: int, by: tuple[str, ...]) -> None:
 
 
 def _print_table(header: tuple[str, ...], rows: list[tuple[str, str, str, str]]) -> None:
-    if not rows:
-        return
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for number, row in enumerate([header, *rows]):
-        line = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
-        click.secho(line.rstrip(), bold=number == 0)
-    click.echo()
+    if rows:
+        print_table([header, *rows], names=len(header))
+        click.echo()
 
 
 def _cut(text: str, width: int) -> str:

@@ -11,6 +11,7 @@ import click
 
 from implicit_summ.api import evaluation as api
 from implicit_summ.cli.mistakes import one_line_mistakes
+from implicit_summ.cli.out import force_option
 from implicit_summ.cli.shared import print_json
 
 if TYPE_CHECKING:
@@ -82,6 +83,7 @@ def print_table(rows: Sequence[Sequence[str]], names: int = 1) -> None:
 )
 @click.option("--report", type=Path, metavar="FILE.html", help="A side-by-side page.")
 @click.option("--no-text", is_flag=True, help="Keep words and ids out of --out and --report.")
+@force_option
 @reads_outputs
 def evaluate(as_json: bool, no_text: bool, **options: Any) -> None:
     """Score any systems' titles or summaries by ROUGE, and tell which is better.

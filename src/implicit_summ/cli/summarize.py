@@ -29,7 +29,8 @@ _KEYS = ("id", "summary", "sentences", "text")
     "lexrank, klsum, pacsum or pacsum_bert.",
 )
 @click.option("--sentences", type=int, metavar="N", help="This many sentences. Default: 3.")
-@click.option("--words", type=int, metavar="N", help="This many words; one sentence may be cut.")
+@click.option("--words", type=int, metavar="N", help="Whole sentences within this many words.")
+@click.option("--exact", is_flag=True, help="Fill --words exactly, by cutting one sentence.")
 @click.option("--ratio", type=float, metavar="R", help="This share of the sentences.")
 @click.option("--thread", is_flag=True, help="One summary for each thread, not each message.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, with every sentence.")
@@ -50,24 +51,26 @@ def summarize(
     if highlight and (as_json or out):
         raise UserError(f"Give either {'--json' if as_json else '--out'} or --highlight, not both.")
     messages, thread = api.read(paths, **source), options["thread"]
+    include = options["include"] = source.get("include", ())
+    keys = [*_KEYS, *["messages"] * thread, *["private"] * ("private" in include)]
     with writing(out, paths, ["summarize"], [options["model"]]) if out else nullcontext() as file:
         summaries = summarize_messages(messages, work=file and file.folder, **options)
         if file is not None:
-            records = (_record(summary, thread) for summary in summaries)
-            write_records(file, records, (*_KEYS, "messages") if thread else _KEYS)
+            records = (_record(summary, keys) for summary in summaries)
+            write_records(file, records, keys)
             return
     for summary in summaries:
         if as_json:
-            print_json(_record(summary, thread))
+            print_json(_record(summary, keys))
         elif highlight:
             _print_marked(summary)
         else:
             click.echo(summary.summary)
 
 
-def _record(summary: "Summary", thread: bool) -> dict[str, Any]:
-    record = {"id": summary.id} | summary.record()
-    return record | {"messages": summary.messages} if thread else record
+def _record(summary: "Summary", keys: list[str]) -> dict[str, Any]:
+    record = vars(summary) | summary.record()
+    return {key: record[key] for key in keys}
 
 
 def _print_marked(summary: "Summary") -> None:

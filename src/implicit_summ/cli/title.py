@@ -57,26 +57,32 @@ def title(
 
     A title that holds a name or number absent from its body is flagged.
     """
+    from implicit_summ.summaries.extractive.inputs import PRIVATE
+
     if auditor is not None and only_below is None:
         raise UserError("--auditor does nothing alone. Give --only-below SCORE too.")
-    messages = api.read(paths, **source)
+    messages, include = api.read(paths, **source), source.get("include", ())
+    keys = [field.name for field in fields(Titled if only_below is None else Mended)]
+    if "private" not in include:
+        keys.remove("private")
     with writing(out, paths, ["title"], [model, auditor]) if out else nullcontext() as file:
-        options |= vars(style) | {"work": file and file.folder}
+        options |= vars(style) | {"include": include, "work": file and file.folder}
         if only_below is None:
             records = _with_progress(title_messages(messages, model, **options))
         else:
             mended = mend_titles(messages, model, only_below, auditor, **options)
             records = _counted(mended, only_below)
+        records = ({key: record[key] for key in keys} for record in records)
         records = _noted(records, each=not (out or as_json) and only_below is None)
         if file is not None:
-            keys = [field.name for field in fields(Titled if only_below is None else Mended)]
             write_records(file, records, keys)
             return
     for record in records:
         if as_json:
             print_json(record)
         else:
-            click.echo(record["title"] if only_below is None else _side_by_side(record))
+            line = record["title"] if only_below is None else _side_by_side(record)
+            click.echo(PRIVATE + line if record.get("private") else line)
 
 
 def _with_progress(results: Iterable[Titled]) -> Iterator[Record]:

@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from implicit_summ.config.parameters import IqeParameters
+from implicit_summ.core.message import Message
 from implicit_summ.nn.encoder import SentenceEncoder
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import EachDocument
 from implicit_summ.summaries.extractive.graphs import PacSum
+from implicit_summ.summaries.extractive.inputs import Task, passages
 from implicit_summ.summaries.extractive.iqe.model import FIRST_WORD, Iqe
 from implicit_summ.summaries.extractive.iqe.network import Network
 from implicit_summ.summaries.extractive.length import Length
@@ -72,7 +74,8 @@ def test_text_that_is_not_empty_gets_a_summary(summarizer, text, length, found, 
 
 
 def test_an_empty_text_gets_an_empty_summary_and_the_batch_goes_on(summarizer):
-    summaries = summarizer.summaries([[""], [FOUR], [" \n"], []], Length(1), [""] * 4)
+    found = [passages([Message("", text)]) for text in ("", FOUR, " \n")] + [[]]
+    summaries = summarizer.summaries(Task(each, "", Length(1)) for each in found)
     alone = summarizer.summarize(FOUR, sentences=1).summary
     assert [summary.summary for summary in summaries] == ["", alone, "", ""]
     assert summarizer.summarize("").summary == ""
@@ -90,7 +93,7 @@ def test_every_one_of_5000_sentences_is_scored(summarizer):
 @settings(max_examples=20)
 @given(text=st.text("ab lift.!\n語。", max_size=120), words=st.integers(1, 12))
 def test_offsets_point_at_the_sentences_and_a_number_of_words_is_filled(summarizer, text, words):
-    summary = summarizer.summarize(text, words=words, cut=False)
-    assert all(text[own.start : own.end] == own.text for own in summary.sentences)
-    whole = sum(length_of(own.text) for own in summary.sentences)
+    summary = summarizer.summarize(text, words=words, exact=True, cut=False)
+    assert all(text[each.start : each.end] == each.text for each in summary.sentences)
+    whole = sum(length_of(each.text) for each in summary.sentences if not each.passed_over)
     assert length_of(summary.summary) == min(words, whole)

@@ -84,14 +84,18 @@ def test_the_oracle_does_not_take_a_match_twice():
 @pytest.mark.parametrize(
     ("method", "length", "summary"),
     [
-        ("lead", {"sentences": 2}, "Hi all. The north lift is broken until Friday."),
-        ("lead", {"words": 5}, "Hi all. The north lift…"),
+        ("lead", {"sentences": 2}, "The north lift is broken until Friday. Use the stairs."),
+        ("lead", {"words": 3}, "The north lift…"),
         (
             "longest",
             {"ratio": 0.5},
             "The north lift is broken until Friday. Lunch is at noon today.",
         ),
-        ("longest", {"words": 9}, "The north lift is broken until Friday. Lunch is…"),
+        (
+            "longest",
+            {"words": 9, "exact": True},
+            "The north lift is broken until Friday. Lunch is…",
+        ),
     ],
 )
 def test_a_summary_has_the_asked_length_in_the_texts_order(method, length, summary):

@@ -14,6 +14,8 @@ class Length:
     sentences: int | None = None
     words: int | None = None
     ratio: float | None = None
+    # Whether a number of words is filled by cutting a sentence, as comparisons of methods need.
+    exact: bool = True
 
     def __post_init__(self) -> None:
         if sum(each is not None for each in (self.sentences, self.words, self.ratio)) != 1:
@@ -26,11 +28,17 @@ class Length:
 
     @classmethod
     def asked(
-        cls, sentences: int | None = None, words: int | None = None, ratio: float | None = None
+        cls,
+        sentences: int | None = None,
+        words: int | None = None,
+        ratio: float | None = None,
+        exact: bool = False,
     ) -> "Length":
-        """Three sentences, unless something is given."""
+        """As a user means it: whole sentences, and three of them unless something is given."""
+        if exact and words is None:
+            raise UserError("--exact does nothing alone. Give --words too.")
         given = (sentences, words, ratio)
-        return cls(3) if given == (None, None, None) else cls(*given)
+        return cls(3) if given == (None, None, None) else cls(*given, exact)
 
     def __str__(self) -> str:
         if self.ratio is not None:

@@ -8,26 +8,17 @@ from pydantic import TypeAdapter
 
 from implicit_summ.core.errors import UserError, damage_told
 from implicit_summ.store.files import new_folder, read_json, write_json
-from implicit_summ.store.model_folder import read_manifest, write_manifest
+from implicit_summ.store.model_folder import model_card, read_manifest, write_manifest
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import EachDocument, Scorer
 from implicit_summ.summaries.extractive.replies.ranker import FEATURES, Ranker
 
 KIND = "summarizer"
 _SETTINGS = ("position", "personal", "size", "replies")
-_CARD = """# Extractive summariser
-
-Trained by implicit-summ on posts and their replies, with no written summaries.
-
-    implicit-summ summarize MESSAGES --model THIS_FOLDER
-
-| Training | |
-|---|---|
-{training}
-
-Its summaries are sentences of the text that it is given. Its files list words of the training text,
-which can include names: share this folder only with those who may read that text.
-"""
+_ABOUT = (
+    "Trained by implicit-summ on posts and their replies, with no written summaries. Its summaries "
+    "are sentences of the text that it is given."
+)
 
 
 def save(path: Path, scorer: Any, training: dict[str, Any], scorer_for_words: Any) -> None:
@@ -45,9 +36,8 @@ def save(path: Path, scorer: Any, training: dict[str, Any], scorer_for_words: An
                 unit: {name: getattr(method.score, name) for name in _SETTINGS}
                 for unit, method in (("sentences", scorer), ("words", scorer_for_words))
             }
-        rows = "\n".join(f"| {key} | {value} |" for key, value in training.items())
-        content = {"settings": settings, "training": training}
-        write_manifest(folder, KIND, content, _CARD.format(training=rows))
+        card = model_card("Extractive summariser", _ABOUT, command="summarize", training=training)
+        write_manifest(folder, KIND, {"settings": settings, "training": training}, card)
 
 
 def load(path: Path, device: str = "auto") -> tuple[Scorer, dict[str, Any], Scorer | None]:

@@ -11,22 +11,30 @@ from implicit_summ.text.sentences import UNIT
 
 # Each pick costs a pass over the text.
 _MAX_PICKS = 1000
+# Shorter ones would be taken for nothing but that they fit.
+_SHORTEST_FILLER = 5
 
 
 def select(document: Document, scores: Vector, length: Length) -> dict[int, str]:
     """The chosen sentences by position, in the text's order. Of equals, the earlier goes first.
 
-    Under a number of words, the last one chosen is cut to fit.
+    Under an exact number of words, the last one chosen is cut to fit. Otherwise one that does not
+    fit gives way to the next best that do, and only the very best is ever cut.
     """
     chosen: dict[int, str] = {}
-    words = 0
+    words, filling = 0, False
     for place in np.argsort(-scores, kind="stable").tolist():
-        sentence = document.sentences[place]
-        if length.words is not None and words + document.lengths[place] > length.words:
+        sentence, size = document.sentences[place], document.lengths[place]
+        if filling and (size < _SHORTEST_FILLER or sentence in chosen.values()):
+            continue
+        if length.words is not None and words + size > length.words:
+            if chosen and not length.exact:
+                filling = True
+                continue
             *_, last = islice(UNIT.finditer(sentence), length.words - words)
             sentence = sentence[: last.end()] + "…"
         chosen[place] = sentence
-        words += document.lengths[place]
+        words += size
         if length.is_reached(len(chosen), words, len(document)):
             break
     return dict(sorted(chosen.items()))

@@ -1,19 +1,31 @@
-"""Raw text in, a summary out, with every sentence's score and place."""
+"""Raw text or messages in, a summary out, with every sentence's score and place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, islice
+from itertools import groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from implicit_summ.summaries.extractive.document import Document, Scorer
-from implicit_summ.summaries.extractive.inputs import checked_texts, raw_message, thread_texts
+from implicit_summ.core.message import Message
+from implicit_summ.summaries.extractive.document import Document, Scorer, Vector
+from implicit_summ.summaries.extractive.inputs import (
+    PRIVATE,
+    Given,
+    Passage,
+    Task,
+    as_messages,
+    checked_text,
+    passages,
+)
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.selection import select
 from implicit_summ.text.cleaning import one_line
-from implicit_summ.text.sentences import UNIT, Span, length_of, sentence_spans
+from implicit_summ.text.pleasantries import is_pleasantry, without_greeting
+from implicit_summ.text.sentences import UNIT, length_of, sentence_spans
 
 BETWEEN_MESSAGES = "\n\n"
+# Why a sentence is passed over. A summary is of the first kind that its text has.
+_KINDS = ("", "automatic", "repeated", "pleasantry")
 
 
 @dataclass(frozen=True)
@@ -25,8 +37,11 @@ class Sentence:
     end: int
     score: float
     selected: bool
-    # Its characters that the summary holds. A number of words cuts one sentence short.
+    # Its characters that the summary holds. A number of words can cut one sentence short.
     kept: int
+    # Why it could not be chosen, if it could not. Its score is then below all others.
+    passed_over: str | None = None
+    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,13 +54,29 @@ class Summary:
     id: str = ""
     title: str = ""
     messages: list[str] = field(default_factory=list)
+    # Whether any of the messages is a private note.
+    private: bool = False
 
     def __str__(self) -> str:
         return self.summary
 
     def record(self) -> dict[str, Any]:
-        sentences = list(map(vars, self.sentences))
+        """For JSON. A sentence is said to be passed over, or private, only where it is."""
+        rare = ("passed_over", "private")
+        sentences = [
+            {key: value for key, value in vars(sentence).items() if value or key not in rare}
+            for sentence in self.sentences
+        ]
         return {"summary": self.summary, "sentences": sentences, "text": self.text}
+
+    @staticmethod
+    def of(messages: Sequence[Message], record: dict[str, Any]) -> "Summary":
+        sentences = [Sentence(**sentence) for sentence in record["sentences"]]
+        first = messages[0] if messages else Message("", "")
+        ids, private = [each.id for each in messages], any(each.private for each in messages)
+        return Summary(
+            record["summary"], sentences, record["text"], first.id, first.title, ids, private
+        )
 
 
 @dataclass(frozen=True)
@@ -59,43 +90,38 @@ class Summarizer:
 
     def summarize(
         self,
-        text: str | Sequence[str],
+        text: Given,
         *,
         sentences: int | None = None,
         words: int | None = None,
         ratio: float | None = None,
+        exact: bool = False,
         title: str = "",
         cut: bool = True,
+        include: Collection[str] = (),
     ) -> Summary:
-        """Summarise a text, or a thread given as a list of texts. The default is three sentences.
+        """Summarise a text or a `Message`, or a thread given as a list of either.
 
-        `cut` removes quotes and signatures first. A reader has already done that for its messages.
+        The default is three sentences. `words` gives whole sentences, unless it is to be `exact`.
+        `cut` first removes a text's markup, quotes and signature, as a reader does.
         """
-        texts, length = checked_texts(text), Length.asked(sentences, words, ratio)
-        if cut:
-            texts = thread_texts([raw_message(each, n) for n, each in enumerate(texts, 1)])
-        return self.summaries([texts], length, checked_texts([title]))[0]
+        messages = as_messages(text, cut, include)
+        thread = not isinstance(text, str | Message)
+        title = checked_text(title) or (messages[0].title if messages else "")
+        length = Length.asked(sentences, words, ratio, exact)
+        task = Task(passages(messages, thread), title, length)
+        return Summary.of(messages, self.summaries([task])[0].record())
 
-    def summaries(
-        self, threads: Iterable[Sequence[str]], length: Length, titles: Iterable[str]
-    ) -> list[Summary]:
-        """A summary for each list of texts, which are taken as they are."""
-        split = [_split(texts, title) for texts, title in zip(threads, titles, strict=True)]
-        scorer = self.scorer_for_words if length.words and self.scorer_for_words else self.scorer
-        scored = iter(scorer([document for _, _, document in split if len(document)], length))
+    def summaries(self, tasks: Iterable[Task]) -> list[Summary]:
         summaries = []
-        for text, spans, document in split:
-            if not len(document):
-                summaries.append(Summary("", [], text))
-                continue
-            scores = next(scored)
-            chosen = select(document, scores, length)
-            sentences = []
-            for place, (start, end) in enumerate(spans):
-                own, score = text[start:end], round(float(scores[place]), 6)
-                kept = _kept(own, chosen.get(place, ""))
-                sentences.append(Sentence(own, start, end, score, place in chosen, kept))
-            summaries.append(Summary(" ".join(chosen.values()), sentences, text))
+        for length, alike in groupby(tasks, lambda task: task.length):
+            layouts = list(map(_Layout, alike))
+            scorer = (length.words and self.scorer_for_words) or self.scorer
+            scores = iter(scorer([each.document for each in layouts if each.found], length))
+            summaries += [
+                each.summary(next(scores), length) if each.found else Summary("", [], each.text)
+                for each in layouts
+            ]
         return summaries
 
     def save(self, path: Path) -> None:
@@ -110,24 +136,67 @@ class Summarizer:
         return Summarizer(*load(path, device))
 
 
+class _Found(NamedTuple):
+    start: int
+    end: int
+    line: str
+    kind: str
+    passage: int
+    private: bool
+
+
+class _Layout:
+    """A task's passages as one text, its sentences, and those that a method may choose."""
+
+    def __init__(self, task: Task) -> None:
+        # With no prose at all, code is better than nothing.
+        only_code = not any(passage.sentences for passage in task.passages)
+        texts, offset = [], 0
+        self.found: list[_Found] = []
+        for number, passage in enumerate(task.passages):
+            texts.append(PRIVATE * passage.private + passage.text)
+            offset += len(PRIVATE) * passage.private
+            self.found += (
+                _Found(offset + start, offset + end, line, kind, number, passage.private)
+                for start, end, line, kind in _sentences(passage, only_code)
+            )
+            offset += len(passage.text) + len(BETWEEN_MESSAGES)
+        self.text = BETWEEN_MESSAGES.join(texts)
+        best = min((each.kind for each in self.found), key=_KINDS.index, default="")
+        self._open = [each for each in self.found if each.kind == best]
+        firsts = {each.passage: place for place, each in reversed(list(enumerate(self._open)))}
+        lines = [each.line for each in self._open]
+        self.document = Document(lines, task.title, message_starts=sorted(firsts.values()))
+
+    def summary(self, scores: Vector, length: Length) -> Summary:
+        chosen = select(self.document, scores, length)
+        places = {each.start: place for place, each in enumerate(self._open)}
+        sentences, lowest = [], float(scores.min()) - 1
+        for start, end, _, kind, _, private in self.found:
+            text, place = self.text[start:end], places.get(start, -1)
+            score = round(lowest if place < 0 else float(scores[place]), 6)
+            kept, why = _kept(text, chosen.get(place, "")), kind if place < 0 else None
+            sentences.append(Sentence(text, start, end, score, place in chosen, kept, why, private))
+        shown = (PRIVATE * self._open[place].private + line for place, line in chosen.items())
+        return Summary(" ".join(shown), sentences, self.text)
+
+
+def _sentences(passage: Passage, only_code: bool) -> Iterator[tuple[int, int, str, str]]:
+    """Each one's start and end, its words on one line, and its kind."""
+    repeated = set(passage.repeated)
+    for start, end in sentence_spans(passage.text) if only_code else passage.sentences:
+        kind = "repeated" if (start, end) in repeated else "automatic" * passage.automatic
+        if is_pleasantry(passage.text[start:end]):
+            kind = "pleasantry"
+        else:
+            start += without_greeting(passage.text[start:end])
+        if line := one_line(passage.text[start:end]):
+            yield start, end, line, kind
+
+
 def _kept(sentence: str, chosen: str) -> int:
     """The characters of a sentence that stand in the summary as `chosen`."""
     if not chosen or chosen == one_line(sentence):
         return len(sentence) if chosen else 0
     *_, last = islice(UNIT.finditer(sentence), length_of(chosen))
     return last.end()
-
-
-def _split(texts: Sequence[str], title: str) -> tuple[str, list[Span], Document]:
-    offsets = accumulate((len(text) + len(BETWEEN_MESSAGES) for text in texts), initial=0)
-    spans: list[Span] = []
-    sentences: list[str] = []
-    starts = {0}
-    for text, offset in zip(texts, offsets, strict=False):
-        starts.add(len(spans))
-        for start, end in sentence_spans(text):
-            if sentence := one_line(text[start:end]):
-                spans.append((offset + start, offset + end))
-                sentences.append(sentence)
-    firsts = sorted(starts - {len(spans)})
-    return BETWEEN_MESSAGES.join(texts), spans, Document(sentences, title, message_starts=firsts)
