@@ -17,7 +17,7 @@ from implicit_summ.api.auditing import (
     write_audit_report,
 )
 from implicit_summ.api.evaluation import evaluate, export_blind, tally_blind
-from implicit_summ.api.operations import doctor, download_models, export_model, prune
+from implicit_summ.api.operations import doctor, download_models, prune
 from implicit_summ.api.styles import author_profiles, title_style
 from implicit_summ.api.summarizing import summarize, summarize_messages
 from implicit_summ.api.titling import mend_titles, title_messages
@@ -25,6 +25,7 @@ from implicit_summ.core.environment import set_defaults
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.core.version import VERSION as __version__
+from implicit_summ.serving.export import export_model
 
 __all__ = [
     "Message",

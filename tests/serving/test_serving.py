@@ -1,17 +1,22 @@
 import json
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from mlflow import MlflowClient
 from mlflow.pyfunc import load_model
-from running import call, free_port, run, server
+from running import call, free_port, server
 from saved import BODIES
 
 import implicit_summ
 from implicit_summ import UserError, tracking
+from implicit_summ.cli.main import main
+from implicit_summ.serving.answers import open_answerer
+from implicit_summ.serving.export import model_in
 
 
 @pytest.fixture
@@ -71,8 +76,16 @@ def test_a_registered_titler_answers_real_requests(released, as_a_user, tmp_path
         with ThreadPoolExecutor(8) as clients:
             found = list(clients.map(lambda text: titles({"text": text}), BODIES * 16))
         assert found == [["picnic"], ["invoice"], ["parking"]] * 16
-        taken = run(["implicit-summ", "serve", "export", "--port", port], env=as_a_user)
-        assert taken.returncode == 2 and "another --port" in taken.stderr
+        taken = CliRunner().invoke(main, ["serve", "export", "--port", str(port)])
+        assert taken.exit_code == 2 and "another --port" in taken.stderr
+
+
+def test_none_of_an_exports_own_code_is_needed_to_serve_it(released, tmp_path):
+    """So one made by an earlier release gets the protections of this one."""
+    shutil.copytree(released / "summarizer", tmp_path / "artifacts/summarizer")
+    (tmp_path / "MLmodel").touch()
+    answerer = open_answerer(model_in(tmp_path))
+    assert answerer(answerer.checked([{"text": "<p>It works.</p>"}])) == [{"summary": "It works."}]
 
 
 def test_a_tracking_server_gets_the_run_and_the_model(sample, as_a_user, tmp_path, monkeypatch):

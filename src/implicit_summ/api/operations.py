@@ -1,4 +1,4 @@
-"""The public functions that put models to work elsewhere, and look after an installation."""
+"""The public functions that look after an installation."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,21 +10,6 @@ from implicit_summ.core.errors import UserError
 if TYPE_CHECKING:
     from implicit_summ.upkeep.health import Finding
     from implicit_summ.upkeep.versions import OldVersion
-
-
-def export_model(model: PathLike, out: PathLike, *, register: str | None = None) -> str:
-    """Write a saved titler, summariser or auditor as an MLflow model, and return its URI.
-
-    `register` names it in the registry of MLFLOW_TRACKING_URI, or else of ./mlflow.db.
-    """
-    from implicit_summ import tracking
-    from implicit_summ.serving.export import export
-
-    export(Path(model), Path(out))
-    if register is None:
-        return str(out)
-    with tracking.Run(Path.cwd(), f"export {register}", {}).ending() as run:
-        return run.register(Path(out), register)
 
 
 def download_models(names: Iterable[str] = (), folder: PathLike | None = None) -> list[str]:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from implicit_summ.api.operations import export_model
 from implicit_summ.cli.mistakes import one_line_mistakes
+from implicit_summ.serving.export import export_model
 
 
 @click.command()
@@ -28,9 +28,16 @@ def export(model: Path, out: Path, register: str | None) -> None:
 @click.option(
     "--workers", type=click.IntRange(1), default=1, help="Processes, each with a copy. Default: 1."
 )
-def serve(model: str, port: int, workers: int) -> None:
-    """Answer requests on 127.0.0.1, by an exported folder or models:/NAME/VERSION."""
+@click.option(
+    "--allow-host",
+    "hosts",
+    multiple=True,
+    metavar="NAME",
+    help="Also answer requests for this host name, as a proxy passes them on. Repeatable.",
+)
+def serve(model: str | None, port: int, workers: int, hosts: tuple[str, ...]) -> None:
+    """Answer requests on 127.0.0.1, by a saved or exported model, or by models:/NAME/VERSION."""
     from implicit_summ.serving import server
 
     with one_line_mistakes():
-        server.serve(model, port, workers)
+        server.serve(model, port, workers, hosts)

@@ -1,131 +1,144 @@
-"""What each kind of model takes and gives when it is served: a row in, and a row out."""
+"""What each kind of model does with a row when it is served. Each row is judged alone."""
 
+import re
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-import pandas as pd
-
+from implicit_summ import api
+from implicit_summ.api.auditing import load_auditor
+from implicit_summ.api.runner import Runner
+from implicit_summ.api.summarizing import SUMMARIES_AT_ONCE, summaries_of
+from implicit_summ.api.titling import TitleWriter
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message
+from implicit_summ.serving import rows
 from implicit_summ.store.model_folder import kind_of
-from implicit_summ.text.quotes import own_words
+from implicit_summ.summaries.extractive.inputs import Task, passages, raw_message
+from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.titles.style.options import StyleOptions
 
-Row = dict[str, Any]
-Answer = Callable[[list[Row]], list[Row]]
+if TYPE_CHECKING:
+    import pandas as pd
 
-MAX_ROWS, MAX_CHARACTERS = 1000, 1_000_000
+Record = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Kind:
-    """Columns by name, with MLflow's name for their type. `open` takes the model's folder."""
+class Answerer(ABC):
+    """A request is checked whole and at once, so that a mistake never waits for the model."""
 
-    open: Callable[[Path], Answer]
-    required: dict[str, str]
-    optional: dict[str, str]
-    outputs: dict[str, str]
+    row: ClassVar[type[rows.Row]]
+    # Whether rows are answered faster together, so that it pays to wait for other requests.
+    gains_by_batching = False
+
+    def checked(self, given: list[Any]) -> list[Any]:
+        if len(given) > rows.MAX_ROWS:
+            raise UserError(f"A request has at most {rows.MAX_ROWS:,} rows. Send them in parts.")
+        found = []
+        for number, cells in enumerate(given, 1):
+            try:
+                found.append(rows.checked(self.row, cells))
+                self._check(found[-1])
+            except UserError as error:
+                # The library names an option as the command does.
+                options = rf"--({'|'.join(self.row.model_fields)})\b"
+                mend = re.sub(options, r"'\1'", str(error))
+                raise UserError(f"Row {number}: {mend}") from error
+        return found
+
+    def __call__(self, checked: list[Any]) -> list[Record]:
+        answers = zip(checked, self._answers(checked), strict=True)
+        return [found if row.id is None else found | {"id": row.id} for row, found in answers]
+
+    def _check(self, row: Any) -> None:  # noqa: B027
+        """Refuse what is well formed, but not for this model."""
+
+    @abstractmethod
+    def _answers(self, checked: list[Any]) -> list[Record]: ...
+
+
+class Titles(Answerer):
+    row, gains_by_batching = rows.TitlerRow, True
+
+    def __init__(self, folder: Path) -> None:
+        self._writer = TitleWriter(folder)
+
+    def _check(self, row: rows.TitlerRow) -> None:
+        self._writer.check(_style(row))
+
+    def _answers(self, checked: list[rows.TitlerRow]) -> list[Record]:
+        written = self._writer.write(
+            (row, raw_message(row.text).text, _style(row)) for row in checked
+        )
+        return [{"title": title, "unsupported": absent} for _, title, absent in written]
+
+
+def _style(row: rows.TitlerRow) -> StyleOptions:
+    return StyleOptions(**row.model_dump(exclude={"id", "text"}))
+
+
+class Summaries(Answerer):
+    row = rows.SummarizerRow
+
+    def __init__(self, folder: Path) -> None:
+        self._runner = Runner(api.load_summarizer, folder)
+
+    def _check(self, row: rows.SummarizerRow) -> None:
+        _length(row)
+
+    def _answers(self, checked: list[rows.SummarizerRow]) -> list[Record]:
+        tasks = (
+            (row, Task(passages([raw_message(row.text)]), row.title or "", _length(row)))
+            for row in checked
+        )
+        found = self._runner.apply(summaries_of, tasks, SUMMARIES_AT_ONCE)
+        return [{"summary": record["summary"]} for _, record in found]
+
+
+def _length(row: rows.SummarizerRow) -> Length:
+    return Length.asked(row.sentences, row.words, row.ratio, bool(row.exact))
+
+
+class Audits(Answerer):
+    row = rows.AuditorRow
+
+    def __init__(self, folder: Path) -> None:
+        self._auditor = load_auditor(folder)
+
+    def _answers(self, checked: list[rows.AuditorRow]) -> list[Record]:
+        # An audit marks titles that repeat, so each row has one of its own.
+        audits = (self._auditor.audit([raw_message(row.text, title=row.title)]) for row in checked)
+        records = (next(audit.records()) for audit in audits)
+        return [{name: record[name] for name in self.row.outputs} for record in records]
+
+
+_KINDS: dict[str, Any] = {"titler": Titles, "summarizer": Summaries, "auditor": Audits}
+
+
+def open_answerer(folder: Path) -> Answerer:
+    """It answers a trial row, so that a damaged model is refused before any request comes."""
+    if (kind := kind_of(folder)) not in _KINDS:
+        raise UserError(f"{folder} holds a saved {kind}. Give a titler, summariser or auditor.")
+    answerer: Answerer = _KINDS[kind](folder)
+    required = (name for name, field in answerer.row.model_fields.items() if field.is_required())
+    answerer(answerer.checked([dict.fromkeys(required, "A trial.")]))
+    return answerer
 
 
 class Served:
+    """A model as MLflow calls it. Exported models name this class."""
+
     def __init__(self, folder: Path) -> None:
-        self._kind = kind_for(folder)
-        self._answer = self._kind.open(folder)
-        # The server has a thread for each request, and a tokenizer serves one at a time.
+        self._answerer = open_answerer(folder)
+        # MLflow's server has a thread for each request, and a tokenizer serves one at a time.
         self._turn = threading.Lock()
 
-    def __call__(self, table: pd.DataFrame) -> pd.DataFrame:
-        if len(table) > MAX_ROWS:
-            raise UserError(f"A request has at most {MAX_ROWS} rows. Send them in parts.")
-        blank = dict.fromkeys(self._kind.required, "")
-        rows = [
-            blank | {str(name): value for name, value in row.items() if pd.notna(value)}
-            for row in table.to_dict("records")
-        ]
-        if any(len(str(value)) > MAX_CHARACTERS for row in rows for value in row.values()):
-            raise UserError(f"A text has at most {MAX_CHARACTERS:,} characters. Send its start.")
+    def __call__(self, table: "pd.DataFrame") -> "pd.DataFrame":
+        import pandas as pd
+
+        row = self._answerer.row
+        known = table.filter(items=[name for name in row.model_fields if name != "id"])
+        given = known.astype(object).where(known.notna(), None).to_dict("records")
         with self._turn:
-            answers = self._answer(rows)
-        return pd.DataFrame(answers, columns=list(self._kind.outputs))
-
-
-def kind_for(folder: Path) -> Kind:
-    if (kind := kind_of(folder)) not in KINDS:
-        raise UserError(f"{folder} holds a saved {kind}. Give a titler, summariser or auditor.")
-    return KINDS[kind]
-
-
-def _titler(folder: Path) -> Answer:
-    from implicit_summ.titles.style.options import StyleOptions
-    from implicit_summ.titles.titler import Titler
-    from implicit_summ.titles.unsupported import unsupported
-    from implicit_summ.titles.unsupported.lexicon import lexicon_of
-
-    titler, lexicon = Titler.load(folder), lexicon_of(folder)
-
-    def answer(rows: list[Row]) -> list[Row]:
-        bodies = [own_words(row["text"]) for row in rows]
-        styles = [StyleOptions(**_options(row, "titler")) for row in rows]
-        return [
-            {"title": title, "unsupported": unsupported(title, body, lexicon)}
-            for title, body in zip(titler.in_styles(bodies, styles), bodies, strict=True)
-        ]
-
-    return answer
-
-
-def _summarizer(folder: Path) -> Answer:
-    from implicit_summ.summaries.extractive.summarizer import Summarizer
-
-    summarizer = Summarizer.load(folder)
-    return lambda rows: [
-        {"summary": summarizer.summarize(row["text"], **_options(row, "summarizer")).summary}
-        for row in rows
-    ]
-
-
-def _auditor(folder: Path) -> Answer:
-    from implicit_summ.titles.audit.auditor import Auditor
-
-    auditor = Auditor.load(folder)
-
-    def alone(row: Row) -> Row:
-        """An audit marks titles that repeat, but an answer must not depend on the other rows."""
-        message = Message("", own_words(row["text"]), row["title"], uncut=row["text"])
-        return next(auditor.audit([message]).records())
-
-    return lambda rows: list(map(alone, rows))
-
-
-def _options(row: Row, kind: str) -> Row:
-    """A count comes as a float, since a column of integers has no way to leave one row empty."""
-    given = {name: row[name] for name in KINDS[kind].optional if name in row}
-    for name in given.keys() & {"words", "sentences"}:
-        if not float(given[name]).is_integer():
-            raise UserError(f"{name} cannot be {given[name]}. Give a whole number.")
-        given[name] = int(given[name])
-    return given
-
-
-KINDS = {
-    "titler": Kind(
-        _titler,
-        {"text": "string"},
-        {"author": "string", "words": "double", "position": "double", "abstractedness": "double"},
-        {"title": "string", "unsupported": "strings"},
-    ),
-    "summarizer": Kind(
-        _summarizer,
-        {"text": "string"},
-        {"title": "string", "sentences": "double", "words": "double", "ratio": "double"},
-        {"summary": "string"},
-    ),
-    "auditor": Kind(
-        _auditor,
-        {"title": "string", "text": "string"},
-        {},
-        {"score": "double", "reasons": "strings"},
-    ),
-}
+            answers = self._answerer(self._answerer.checked(given))
+        return pd.DataFrame(answers, columns=list(row.outputs))

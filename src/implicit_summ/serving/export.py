@@ -5,17 +5,16 @@ import shutil
 import warnings
 from importlib.metadata import requires, version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-from packaging.requirements import Requirement
-from packaging.version import Version
-
+from implicit_summ.api import PathLike
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import EXTRAS
-from implicit_summ.serving.answers import Kind, Served, kind_for
-from implicit_summ.store.files import make_folder, new_folder
+from implicit_summ.store.files import make_folder, new_folder, privately
 from implicit_summ.store.model_folder import MANIFEST
+
+if TYPE_CHECKING:
+    from implicit_summ.serving.rows import Row
 
 MLMODEL = "MLmodel"
 _WRITTEN = {
@@ -31,15 +30,36 @@ _WRITTEN = {
 _PACKAGE = Path(__file__).parents[1]
 
 
-def export(model: Path, out: Path) -> None:
-    kind, model = kind_for(model), model.resolve()
+def export_model(model: PathLike, out: PathLike, *, register: str | None = None) -> str:
+    """Write a saved titler, summariser or auditor as an MLflow model, and return its URI.
+
+    `register` names it in the registry of MLFLOW_TRACKING_URI, or else of ./mlflow.db.
+    """
+    from implicit_summ import tracking
+
+    _export(Path(model).resolve(), Path(out))
+    if register is None:
+        return str(out)
+    with privately(), tracking.Run(Path.cwd(), f"export {register}", {}).ending() as run:
+        return run.register(Path(out), register)
+
+
+def model_in(folder: Path) -> Path:
+    """The saved model of an export. Any other folder is taken to be one."""
+    found = folder.glob(f"artifacts/*/{MANIFEST}") if (folder / MLMODEL).is_file() else ()
+    return next((manifest.parent for manifest in found), folder)
+
+
+def _export(model: Path, out: Path) -> None:
+    from implicit_summ.serving.answers import open_answerer
+
     if out.resolve().is_relative_to(model) or model.is_relative_to(out.resolve()):
         raise UserError(f"One of {out} and {model} lies in the other. Give another --out.")
-    ours = _WRITTEN if is_exported(out) else set()
+    ours = _WRITTEN if model_in(out) != out else set()
     if out.exists() and not (out.is_dir() and {path.name for path in out.iterdir()} <= ours):
         raise UserError(f"{out} holds something other than an export. Give a new or empty folder.")
     # A damaged model is refused here, and not by the server.
-    Served(model)(pd.DataFrame([dict.fromkeys(kind.required, "A trial.")]))
+    row = open_answerer(model).row
     make_folder(out.parent)
     from mlflow.pyfunc import save_model
 
@@ -54,33 +74,35 @@ def export(model: Path, out: Path) -> None:
             # The package is on no index, where its name could fetch a stranger's.
             code_paths=[str(_PACKAGE)],
             pip_requirements=_requirements(),
-            signature=_signature(kind),
+            signature=_signature(row),
         )
         for compiled in list(folder.rglob("__pycache__")):
             shutil.rmtree(compiled)
 
 
-def is_exported(folder: Path) -> bool:
-    return (folder / MLMODEL).is_file() and any(folder.glob(f"artifacts/*/{MANIFEST}"))
-
-
-def _signature(kind: Kind) -> Any:
+def _signature(row: "type[Row]") -> Any:
     from mlflow.models import ModelSignature
     from mlflow.types import ColSpec, DataType, Schema
     from mlflow.types.schema import Array
 
-    def columns(types: dict[str, str], required: bool = True) -> list[Any]:
-        return [
-            ColSpec(Array(DataType.string) if held == "strings" else DataType[held], name, required)
-            for name, held in types.items()
-        ]
+    from implicit_summ.serving.rows import COLUMN_TYPES
 
-    inputs = columns(kind.required) + columns(kind.optional, required=False)
-    return ModelSignature(Schema(inputs), Schema(columns(kind.outputs)))
+    def column(name: str, required: bool = True) -> Any:
+        held = COLUMN_TYPES.get(name, "string")
+        return ColSpec(
+            Array(DataType.string) if held == "strings" else DataType[held], name, required
+        )
+
+    fields = {name: field for name, field in row.model_fields.items() if name != "id"}
+    inputs = [column(name, field.is_required()) for name, field in fields.items()]
+    return ModelSignature(Schema(inputs), Schema(list(map(column, row.outputs))))
 
 
 def _requirements() -> list[str]:
     """What is installed, without a build's own mark such as +cpu, which no index has."""
+    from packaging.requirements import Requirement
+    from packaging.version import Version
+
     declared = map(Requirement, requires("implicit-summ") or [])
     names = [library.name for library in declared if library.marker is None]
     names += ["spacy"] * EXTRAS["masking"].present

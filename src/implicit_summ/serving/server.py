@@ -1,39 +1,80 @@
-"""MLflow's server, started on loopback and with its telemetry off."""
+"""The server, on loopback. Of an export it takes the saved model, and runs none of its code."""
 
+import json
 import os
+import signal
 import socket
 import sys
-import sysconfig
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
 
-from implicit_summ import tracking
+import uvicorn
+from starlette.applications import Starlette
+
 from implicit_summ.core.errors import UserError
-from implicit_summ.serving.export import is_exported
+from implicit_summ.serving.answers import open_answerer
+from implicit_summ.serving.app import application, host_name
+from implicit_summ.serving.batching import Batcher
+from implicit_summ.serving.export import model_in
 
 HOST = "127.0.0.1"
-# MLflow's own minute is too short for a full request to a titler.
-_REQUEST_SECONDS = 1800
+# How further processes learn what to serve.
+_SETTINGS = "IMPLICIT_SUMM_SERVED"
 
 
-def serve(model: str, port: int, workers: int) -> NoReturn:
-    """Become `mlflow models serve`. `model` is an exported folder, or a models:/ URI."""
-    if not model.startswith("models:/") and not is_exported(Path(model)):
-        raise UserError(
-            f"{model} is no exported model. Make one with: implicit-summ export MODEL --out DIR"
-        )
+def serve(model: str | None, port: int, workers: int = 1, hosts: Sequence[str] = ()) -> None:
+    """`model` is a saved or exported model's folder, or a models:/ URI."""
+    allowed = [host_name(host) for host in hosts]
+    if None in allowed:
+        raise UserError("--allow-host takes one name, such as titles.example.org. Repeat it.")
     try:
         socket.create_server((HOST, port)).close()
     except OSError as error:
         raise UserError(
             f"Port {port} cannot be used: {error.strerror}. Give another --port."
         ) from error
-    environment = os.environ | {
-        # MLflow starts uvicorn by its name, also where the environment was never activated.
-        "PATH": os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]),
-        "MLFLOW_TRACKING_URI": tracking.store_of(Path.cwd()),
-    }
-    options = [f"--host={HOST}", f"--port={port}", f"--workers={workers}"]
-    options += ["--env-manager=local", f"--timeout={_REQUEST_SECONDS}"]
-    command = [sys.executable, "-m", "mlflow", "models", "serve", f"--model-uri={model}", *options]
-    os.execve(sys.executable, command, environment)
+    with _saved_model(model) as folder:
+        os.environ[_SETTINGS] = json.dumps([folder and str(folder.resolve()), allowed])
+        # Also with several processes, so that a damaged model is told once and in one line.
+        app: Starlette | str = from_environment()
+        if workers > 1:
+            app = f"{__name__}:{from_environment.__name__}"
+        print(f"Answering on http://{HOST}:{port}/invocations", file=sys.stderr, flush=True)
+        options = {"log_level": "warning", "server_header": False, "timeout_graceful_shutdown": 5}
+        uvicorn.run(app, host=HOST, port=port, workers=workers, factory=workers > 1, **options)
+
+
+def from_environment() -> Starlette:
+    folder, allowed = json.loads(os.environ[_SETTINGS])
+    return app_for(folder and Path(folder), allowed)
+
+
+def app_for(folder: Path, allowed: Sequence[str] = ()) -> Starlette:
+    return application({"/invocations": Batcher(open_answerer(folder))}, allowed)
+
+
+@contextmanager
+def _saved_model(model: str | None) -> Iterator[Path | None]:
+    if model is None or not model.startswith("models:/"):
+        yield None if model is None else model_in(Path(model))
+        return
+    from mlflow.artifacts import download_artifacts
+    from mlflow.exceptions import MlflowException
+
+    from implicit_summ import tracking
+
+    os.environ["MLFLOW_TRACKING_URI"] = tracking.store_of(Path.cwd())
+    # uvicorn passes on the signal that stopped it, which would leave the copy behind.
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            export = download_artifacts(model, dst_path=scratch)
+        except MlflowException as error:
+            raise UserError(
+                f"{model} cannot be fetched ({error.message}). Give the name that "
+                "`implicit-summ export --register` printed, in the same folder."
+            ) from error
+        yield model_in(Path(export))
