@@ -1,5 +1,6 @@
 """Parents for mail that has no In-Reply-To, as in Enron or in Outlook's CSV."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from hashlib import blake2b
@@ -12,7 +13,8 @@ from implicit_summ.text.subjects import base_subject, is_forward
 from implicit_summ.text.words import words
 
 # Quoting adds and cuts things at a mail's end, so only its start is compared.
-_WORDS_COMPARED = 60
+_LETTERS_COMPARED = 280
+_NO_LETTERS = re.compile(r"\W+")
 # "Thanks" under an empty subject could be anyone's.
 _FEWEST_WORDS = 5
 QUOTED = "quoted:"
@@ -20,10 +22,11 @@ QUOTED = "quoted:"
 
 def quote_key(title: str, text: str) -> str | None:
     """The same for a mail and for its copy under a reply, or None when too little is there."""
-    start = words(text[: _WORDS_COMPARED * 20])[:_WORDS_COMPARED]
-    if len(start) < _FEWEST_WORDS:
+    pieces = text[: _LETTERS_COMPARED * 3].casefold().split()
+    if len(pieces) < _FEWEST_WORDS and len(words(" ".join(pieces))) < _FEWEST_WORDS:
         return None
-    content = " ".join([base_subject(title), *start]).encode(errors="replace")
+    start = _NO_LETTERS.sub("", "".join(pieces))[:_LETTERS_COMPARED]
+    content = f"{base_subject(title)} {start}".encode(errors="replace")
     return QUOTED + blake2b(content, digest_size=10).hexdigest()
 
 

@@ -9,7 +9,7 @@ from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.sources.files.location import Location, marked_encoding
 from implicit_summ.sources.mail.mbox import starts_mailbox
 from implicit_summ.sources.mail.message import Outcome
-from implicit_summ.sources.mail.mime import MAIL_HEADERS
+from implicit_summ.sources.mail.parts import MAIL_HEADERS
 from implicit_summ.sources.tables.columns import match_columns
 
 Reader = Callable[[Location, SourceParameters], Iterator[Outcome]]

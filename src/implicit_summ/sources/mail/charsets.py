@@ -1,6 +1,7 @@
 """A mail's bytes as text, by the character set that they state."""
 
 import codecs
+from functools import lru_cache
 
 import webencodings
 
@@ -33,6 +34,7 @@ def code_page_label(number: int) -> str:
     return _CODE_PAGES.get(number, f"cp{number}")
 
 
+@lru_cache(maxsize=256)
 def codec_of(label: str | None) -> str | None:
     """Mail programs name a narrow set and use a wider one, which the WHATWG's labels record."""
     label = (label or "ascii").partition("*")[0]

@@ -9,7 +9,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.mail.message import Outcome, parse_mail
-from implicit_summ.sources.mail.mime import MAIL_HEADERS
+from implicit_summ.sources.mail.parts import MAIL_HEADERS
 
 _DATED = (
     rb"[^\n]{0,300} [A-Z][a-z]{2} [A-Z][a-z]{2} +\d\d? +\d\d?:\d\d[^\n]{0,20} \d{4}[^\n]{0,40}\n"

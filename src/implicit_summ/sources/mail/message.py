@@ -11,7 +11,8 @@ from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES, MAX_TEXT_CHARA
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.mail.automatic import is_automatic, reads_as_newsletter
 from implicit_summ.sources.mail.marks import KINDS, NO_MARKS, LeftOut, Marks, left_out, of_headers
-from implicit_summ.sources.mail.mime import Body, Mail, OverLimit
+from implicit_summ.sources.mail.mime import Body, Mail
+from implicit_summ.sources.mail.parts import OverLimit
 from implicit_summ.sources.mail.people import Header, recipients, sender
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import mail_date

@@ -1,38 +1,25 @@
 """A mail's bytes as headers and body text."""
 
-import email
-import email.message
 import re
 from dataclasses import dataclass, field
-from email.errors import HeaderParseError, MissingHeaderBodySeparatorDefect
+from email.errors import HeaderParseError
 from email.header import decode_header
-from itertools import count
 
-from implicit_summ.sources.files.limits import MAX_MIME_DEPTH, MAX_MIME_HEADER, MAX_MIME_PARTS
 from implicit_summ.sources.files.location import marked_encoding
 from implicit_summ.sources.mail import tnef
 from implicit_summ.sources.mail.charsets import decode
 from implicit_summ.sources.mail.mapi import UnreadPart, rtf_text
+from implicit_summ.sources.mail.parts import Part, parsed
 from implicit_summ.text.html import html_to_text
-
-MAIL_HEADERS = rb"from|to|date|subject|message-id|received|return-path|delivered-to|mime-version"
 
 # `decode_header` takes quadratic time, so it gets a bounded run of words.
 _ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bqBQ]\?[^?]*\?=(?:\s+(?==\?))?){1,500}")
-_END_OF_HEADERS = re.compile(rb"\n\r?\n|\Z")
-_KNOWN_HEADER = re.compile(rb"\n(?:%s|cc|(?:x|content)-[\w-]{1,50}) ?:" % MAIL_HEADERS, re.I)
-_SPACE_BEFORE_COLON = re.compile(rb"(?m)^([!-9;-~]++)[ \t]++:")
-_NO_HEADER = re.compile(rb"\n(?![ \t]|[!-9;-~]++:)")
 # A plain part this short may only send its reader to the HTML one.
 _LONGEST_STUB = 500
 _POINTS_ELSEWHERE = re.compile(
     r"html|browser|navigat|navega|plain.text|(?:mail|text) version", re.I
 )
 _LINK = re.compile(r"https?://\S+")
-
-
-class OverLimit(Exception):
-    """Says which limit the mail's structure passes."""
 
 
 @dataclass
@@ -47,32 +34,6 @@ class Body:
         self.unread += mail.unread
 
 
-class _Part(email.message.Message):
-    """Stops the parser at a limit, before the work that lies behind it."""
-
-    def __init__(self, around: "_Part | None" = None) -> None:
-        super().__init__()
-        self.depth: int = 0 if around is None else around.depth + 1
-        self.numbers: count[int] = count(1) if around is None else around.numbers
-
-    def attach(self, payload: "_Part") -> None:  # type: ignore[override]
-        payload.depth, payload.numbers = self.depth + 1, self.numbers
-        self.check_room()
-        super().attach(payload)
-
-    def check_room(self) -> None:
-        """For one more part inside this one."""
-        if self.depth >= MAX_MIME_DEPTH:
-            raise OverLimit(f"the mail nests more than {MAX_MIME_DEPTH} MIME parts deep")
-        if next(self.numbers) > MAX_MIME_PARTS:
-            raise OverLimit(f"the mail has more than {MAX_MIME_PARTS:,} MIME parts")
-
-    def set_raw(self, name: str, value: str) -> None:
-        if len(value) > MAX_MIME_HEADER and name.lower() in ("content-type", "content-disposition"):
-            raise OverLimit(f"a {name} header is over the limit of {MAX_MIME_HEADER:,} characters")
-        super().set_raw(name, value)
-
-
 class Mail:
     """`encoding` is for text whose charset is not stated, or is stated as one that none knows."""
 
@@ -84,7 +45,7 @@ class Mail:
             raw = raw[3:]
         elif self._saved_as:
             raw = raw.decode(self._saved_as, "replace").encode()
-        self._root = _parsed(raw)
+        self._root = parsed(raw)
         last_first = reversed(list(self._root.raw_items()))
         self._headers = {name.lower(): value for name, value in last_first}
         self._decoded: dict[str, str] = {}
@@ -110,21 +71,21 @@ class Mail:
         self._body.text = self._text(self._root)
         return self._body
 
-    def _text(self, part: _Part) -> str:
+    def _text(self, part: Part) -> str:
         try:
             return self._text_of_parts(part) if part.is_multipart() else self._text_of_leaf(part)
         except UnreadPart as error:
             self._body.unread.append(str(error))
             return ""
 
-    def _text_of_parts(self, whole: _Part) -> str:
-        parts = [part for part in whole.get_payload() if isinstance(part, _Part)]
-        kind = whole.get_content_type()
+    def _text_of_parts(self, whole: Part) -> str:
+        parts = [part for part in whole.get_payload() if isinstance(part, Part)]
+        kind = whole.about.kind
         if kind in ("message/rfc822", "message/global"):
             return self._attached(whole, parts[0])
         if kind == "multipart/encrypted":
             raise UnreadPart("text encrypted with PGP")
-        if kind.startswith("message/") or _is_file(whole):
+        if kind.startswith("message/") or whole.about.is_file:
             return ""
         if kind == "multipart/alternative":
             return self._best_alternative(parts)
@@ -137,8 +98,8 @@ class Mail:
             return text
         return next(filter(str.strip, map(self._text, filter(_is_spare_body, parts))), "")
 
-    def _best_alternative(self, parts: list[_Part]) -> str:
-        parts.sort(key=lambda part: part.get_content_type() != "text/plain")
+    def _best_alternative(self, parts: list[Part]) -> str:
+        parts.sort(key=lambda part: part.about.kind != "text/plain")
         texts = filter(str.strip, map(self._text, parts))
         first = next(texts, "")
         if len(first) < 4 * _LONGEST_STUB and len(_LINK.sub("", first)) < _LONGEST_STUB:
@@ -146,36 +107,34 @@ class Mail:
             return second if _is_stub(first, second) else first
         return first
 
-    def _text_of_leaf(self, part: _Part) -> str:
-        kind, name = part.get_content_type(), _file_name(part)
+    def _text_of_leaf(self, part: Part) -> str:
+        kind, name = part.about.kind, part.about.name
         if kind.endswith("pkcs7-mime") or (name == "smime.p7m" and part is self._root):
-            return self._text(_parsed(_signed_content(_content(part)), part))
+            return self._text(parsed(_signed_content(part.content), part))
         if kind.endswith("ms-tnef") or name == "winmail.dat":
-            return tnef.body(_content(part), self._encoding)
+            return tnef.body(part.content, self._encoding)
         if _is_spare_body(part):
-            return rtf_text(_content(part))
+            return rtf_text(part.content)
         if name.endswith(".eml"):
-            return self._attached(part, _parsed(_content(part), part))
+            return self._attached(part, parsed(part.content, part))
         if name.endswith(".msg"):
             raise UnreadPart("an attached Outlook .msg file")
         # A multipart whose boundary never comes is plain text.
-        if _is_file(part) or not kind.startswith(("text/plain", "text/html", "multipart/")):
+        if part.about.is_file or not kind.startswith(("text/plain", "text/html", "multipart/")):
             return ""
-        bare = _transfer_encoding(part) not in ("base64", "quoted-printable")
-        label = "utf-8" if self._saved_as and bare else part.get_content_charset()
-        text = self._decode(_content(part), label).replace("\r\n", "\n")
+        bare = part.transfer_encoding not in ("base64", "quoted-printable")
+        label = "utf-8" if self._saved_as and bare else part.about.charset
+        text = self._decode(part.content, label).replace("\r\n", "\n")
         if kind == "text/html":
             return html_to_text(text)
-        if str(part.get_param("format", "")).lower() == "flowed":
-            return _unflow(text, str(part.get_param("delsp", "")).lower() == "yes")
-        return text
+        return _unflow(text, part.about.deletes_space) if part.about.flowed else text
 
-    def _attached(self, holder: _Part, mail: _Part) -> str:
+    def _attached(self, holder: Part, mail: Part) -> str:
         """A mail that is another's whole content, as lists wrap them, is that one's text."""
-        if not mail.keys() and _transfer_encoding(holder) == "base64":
+        if not mail.keys() and holder.transfer_encoding == "base64":
             # The standard forbids this encoding here, so the parser has not undone it.
             mail["Content-Transfer-Encoding"] = "base64"
-            mail = _parsed(_content(mail), holder)
+            mail = parsed(mail.content, holder)
         position, text = len(self._body.attached), self._text(mail)
         if holder is self._root:
             return text
@@ -198,51 +157,14 @@ class Mail:
         return decode(content, label, self._encoding)
 
 
-def _parsed(raw: bytes, around: _Part | None = None) -> _Part:
-    """`around` is the part that the bytes were unwrapped from. They count towards its limits."""
-    if around is not None:
-        around.check_room()
-
-    def parse(content: bytes) -> _Part:
-        # The old policy is several times as fast, and raises on no malformed header.
-        return email.message_from_bytes(content, lambda: _Part(around))
-
-    mail = parse(raw)
-    if not any(isinstance(defect, MissingHeaderBodySeparatorDefect) for defect in mail.defects):
-        return mail
-    # The parser takes a line that lost its indent for the start of the body.
-    end = next(_END_OF_HEADERS.finditer(raw)).start()
-    head = _SPACE_BEFORE_COLON.sub(rb"\1:", raw[:end])
-    if (stray := _NO_HEADER.search(head)) and not _KNOWN_HEADER.search(head, stray.end()):
-        return mail
-    return parse(_NO_HEADER.sub(b"\n ", head) + raw[end:])
-
-
-def _content(part: _Part) -> bytes:
-    content = part.get_payload(decode=True)
-    return content if isinstance(content, bytes) else b""
-
-
-def _transfer_encoding(part: _Part) -> str:
-    return str(part.get("content-transfer-encoding", "")).strip().lower()
-
-
-def _file_name(part: _Part) -> str:
-    return (part.get_filename() or "").lower()
-
-
-def _is_file(part: _Part) -> bool:
-    return part.get_content_disposition() == "attachment"
-
-
-def _is_named_text(part: _Part) -> bool:
-    name = _file_name(part)
+def _is_named_text(part: Part) -> bool:
+    name = part.about.name
     return bool(name) and part.get_content_maintype() == "text" and not name.endswith(".eml")
 
 
-def _is_spare_body(part: _Part) -> bool:
+def _is_spare_body(part: Part) -> bool:
     """The body once more in Outlook's own form, as it and readpst attach it."""
-    kind, name = part.get_content_type(), _file_name(part)
+    kind, name = part.about.kind, part.about.name
     is_rtf = kind.endswith("/rtf") and name in ("", "rtf-body.rtf")
     return is_rtf or kind.endswith("ms-tnef") or name == "winmail.dat"
 

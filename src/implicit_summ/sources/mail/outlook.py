@@ -17,7 +17,8 @@ from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.mail import marks
 from implicit_summ.sources.mail.mapi import Item, UnreadPart
 from implicit_summ.sources.mail.message import TOO_LARGE, Outcome, included, mail_message
-from implicit_summ.sources.mail.mime import Body, Mail, OverLimit
+from implicit_summ.sources.mail.mime import Body, Mail
+from implicit_summ.sources.mail.parts import OverLimit
 
 MESSAGE_CLASS, ATTACHED_DATA = 0x001A, 0x3701
 # A sent mail has these properties, but no Internet headers.

@@ -79,7 +79,7 @@ def sender(header: Header) -> Person:
         return Person(name, name)
     if wrapped := _WRAPPED.fullmatch(author):
         return Person(f"{wrapped[1]}@{wrapped[2]}", name)
-    lists = _addresses(f"{header('list-post')} {header('x-beenthere')}")
+    lists = _addresses(header("list-post")) + _addresses(header("x-beenthere"))
     if author in lists or ((lists or header("list-id")) and _VIA_LIST.search(written)):
         named = (address for key in _TRUE_SENDERS for address in _addresses(header(key)))
         others = (address for address in named if address != author and address not in lists)
@@ -89,11 +89,12 @@ def sender(header: Header) -> Person:
 
 def recipients(written: str) -> tuple[str, ...]:
     """Each as `person` gives an author. Outlook lists bare names, with semicolons between."""
-    if "@" in written:
+    if "@" in written or not written:
         return _addresses(_QUOTED.sub(" ", written)) or _addresses(written)
     names = (person(each).author for each in written.split(";") if ":" not in each)
     return tuple(dict.fromkeys(name for name in names if name))
 
 
 def _addresses(written: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.strip("'") for each in _ADDRESS.findall(written.lower())))
+    found = _ADDRESS.findall(written.lower()) if written else ()
+    return tuple(dict.fromkeys([each.strip("'") for each in found]))
