@@ -22,6 +22,8 @@ Cutter = Callable[[str], str]
 
 # The writer's, but a cutter may keep or drop them.
 OPTIONAL_SPANS = ("Body/Intro", "Body/Outro", "Body/Signature", "Body/Attachments")
+# What mail programs write into a text for a picture or a link. The marks count it as the writer's.
+LITTER = re.compile(r"\[IMAGE\]|\[cid:[^\]]*\]|<(?:mailto:|https?://)[^<>]*>")
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,10 @@ def score_quagga(mails: list[Mail], outputs: dict[str, str]) -> dict[str, float]
         "mails": len(mails),
         "right": sum(right),
         "share_right": round(sum(right) / len(mails), 4),
+        "right_but_for_litter": sum(
+            not (lost - words(" ".join(LITTER.findall(mail.own))) or leaked)
+            for mail, (lost, leaked) in zip(mails, found, strict=True)
+        ),
         "lost_words": sum(bool(lost) for lost, _ in found),
         "kept_history": sum(bool(leaked) for _, leaked in found),
         "with_history": sum(mail.has_history for mail in mails),

@@ -38,7 +38,8 @@ def test_cutting_a_body_invents_nothing_and_keeps_its_order(body):
     parts = split_body(body)
     assert is_taken_from(parts.own, body) and is_taken_from(parts.quoted, body)
     assert is_taken_from(parts.parent_text, body)
-    assert parts.uncut == ("" if parts.own or parts.quoted else body.strip())
+    assert parts.uncut == ("" if parts.own or parts.quoted else body.replace("\r\n", "\n").strip())
+    assert "The goat left." in split_body(f"The goat left.\n\n{body}").own
 
 
 @given(
@@ -72,6 +73,8 @@ def test_a_post_and_its_tldr_share_no_letter(post):
     text, summary = split_tldr(post)
     assert is_taken_from(text, post) and is_taken_from(summary or "", post)
     assert len(letters(text + (summary or ""))) <= len(letters(post))
+    assert (text + (summary or "")).count("Ann Lee") == post.count("Ann Lee")
+    assert split_tldr(f"{post}\n\nThe goat left.\n\nTL;DR: Goat gone.")[1] is not None
 
 
 @given(TEXT)

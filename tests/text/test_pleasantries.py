@@ -15,14 +15,15 @@ Vielen Dank im Voraus.|Bei Fragen stehe ich Ihnen gerne zur Verfügung.|Bonjour 
 Merci d'avance.|Hola a todos:|Espero que estéis bien.|Muchas gracias de antemano.|Un saludo,
 Cordiali saluti|Met vriendelijke groet,|Pozdrawiam|Заранее спасибо!|谢谢大家！|佐藤様
 お世話になっております。|よろしくお願いいたします
-お忙しいところ恐れ入りますが、よろしくお願いいたします。
+お忙しいところ恐れ入りますが、宜しくお願いします。
 """
 TELLING = """
 Hi Ann, the lift is out.|Thanks, that works.|Thanks, but that did not help.|Hi, please call me.
 Approved|Yes|Done.|Friday|Thanks, Approved.|THANKS, THE LIFT IS OUT|VPN|Server Down|Error 403
 Let me know if Friday suits you.|Best is to restart it.|Thanks to the patch it runs.|42|?
 Any questions about the merger go to the lawyers.|Hello world prints twice.|Danke, es geht wieder.
-Gracias, ya funciona.|至急お願いします。|VPNに接続できません。|谢谢，问题解决了。|これは仕様|The tank leaks.
+Gracias, ya funciona.
+至急お願いします。|VPNに接続できません。|谢谢，问题解决了。|これは仕様|The tank leaks.
 """
 
 

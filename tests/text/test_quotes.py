@@ -255,3 +255,49 @@ def test_own_words_are_words_of_the_body(body):
     own = split_body(body).own
     assert own == own_words(body)
     assert set(own.split()) <= set(body.split())
+
+
+@pytest.mark.parametrize(
+    ("note", "tag", "name"),
+    [
+        ("My answers are below.", "\n[Bob] ", None),
+        ("Hi,", " [Ray, Bob] ", None),
+        ("Hi,", "\n[CO]: ", "Cy Orr"),
+        ("See inline.", "\nBob: ", "Bob Ray"),
+        ("See inline.", "\nBR> ", None),
+    ],
+)
+def test_answers_typed_into_a_quote_are_the_writers(note, tag, name):
+    body = f"{note}\n\n{OUTLOOK}\nCan we ship?{tag}No.\nWhy not?{tag}The batch\nis recalled.\n\nAnn"
+    parts = split_body(body, author_name=name)
+    assert parts.own == f"{note}\n\nNo.\n\nThe batch\nis recalled."
+    assert parts.inline_quotes == ((len(note) + 2, "Can we ship?"), (len(note) + 7, "Why not?"))
+    assert parts.parent_text.split() == ["Can", "we", "ship?", "Why", "not?", "Ann"]
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        "Two jobs.\nBob: book the van.",
+        "Can we ship?\n[Ann] I ask again.",
+        f"Thanks.\n\n{OUTLOOK}\nCan we ship?\n[Bob] An older answer.",
+    ],
+)
+def test_other_names_in_a_quote_are_no_answers(quoted):
+    assert split_body(f"{REPLY}\n\n{OUTLOOK}\n{quoted}", author_name="Bob Ray").own == REPLY
+
+
+@pytest.mark.parametrize(
+    "attribution",
+    [
+        "\n\n2024年3月4日(月) 9:00 佐藤 <sato@example.org>:",
+        "\n\n佐藤 さんは書きました:",
+        "\n\n2024년 3월 4일 (월) 오전 9:00, Kim <kim@example.org>님이 작성:",
+        "\n\nAm Mo., 4. März 2024 um 09:00 Uhr schrieb Ann Lee <\nann@example.org>:",
+        "\n\n2012/7/17 Ann Lee <ann en example.org>:",
+        "\n\nann lee escribió:",
+        "On Mar 4, 2024 9:00 AM, Ann Lee <ann@example.org> wrote:",
+    ],
+)
+def test_rarer_attributions_are_cut(attribution):
+    assert split_body(f"{REPLY}{attribution}\n> {ASKED}", mail=False).own == REPLY

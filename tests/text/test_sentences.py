@@ -28,6 +28,16 @@ WRAPPED = (
         ["Meet at 3 p.m. Friday or 10 a.m. CST on Mon. Jan. 5.", "Tel. 555-1234 is mine."],
         ["Acme Corp. (NYSE: AC) sent Ms. Lee 5 lbs. and report.Rmd too."],
         ["Steps: 1. Open the app.", "2. Click save.", "3. Quit."],
+        ["Seit dem 3. März zeigt er z. B. den Fehler bzw. bricht nach ca. 2 Seiten ab.", "Hilfe!"],
+        ["Wir sind vom 3. bis 5. Mai im 2. Stock, d. h. Raum 4.", "Es kommt am 3. 4. 2024."],
+        ["Er sagte „Halt.“", "Wir kommen am 5.", "Bitte warten Sie."],
+        ["La Sra. García lo ve, p. ej. en la pág. 4 de EE. UU. y otros.", "¿Lo sabe Ud.?"],
+        ["Mme. Roux et M. Petit, p. ex. au bureau, disent « Non. »", "Nous partons."],
+        ["Il Sig. Rossi e la Dott.ssa Neri, ad es. domani.", "Grazie."],
+        ["Dhr. Smit komt bijv. op 3 mei, d.w.z. morgen.", "Mamy np. 5 tys. zł przy ul. Długiej."],
+        ["Vi ses den 3. maj, dvs. på fredag.", "Это, т. е. отчёт, на стр. 5."],
+        ["Lee et al. [2011] and Ray et al. (2012) agree with Orr et al.", "We do not."],
+        ["I am 30.", "Nobody asked.", "See example.ca.", "Click the tab.", "Then sign."],
     ],
 )
 def test_sentences_joined_by_spaces_are_found_again(sentences):

@@ -5,15 +5,33 @@ from implicit_summ.text.subjects import is_automatic, is_forward, is_reply
 
 
 @pytest.mark.parametrize(
-    "subject", ["Re: a", "RE:a", " re : a", "Re[2]: a", "[list] Re: a", "AW: a"]
+    "subject",
+    [
+        "Re: a",
+        "RE:a",
+        " re : a",
+        "Re[2]: a",
+        "[list] Re: a",
+        "AW: a",
+        "R: a",
+        "返信：a",
+        "EXTERNAL: RE: a",
+    ],
 )
 def test_reply_subjects(subject):
     assert is_reply(subject)
 
 
-@pytest.mark.parametrize("subject", ["Review: a", "Re-org plan", "More: a", "Fwding rules", ""])
+@pytest.mark.parametrize(
+    "subject", ["Review: a", "Re-org plan", "More: a", "Fwding rules", "", "R::a", "I:\\ is full"]
+)
 def test_own_subjects(subject):
     assert not is_reply(subject) and not is_forward(subject)
+
+
+@pytest.mark.parametrize("subject", ["Fwd: a", "I: a", "RV: a", "転送: a"])
+def test_forward_subjects(subject):
+    assert is_forward(subject) and not is_reply(subject)
 
 
 @pytest.mark.parametrize(

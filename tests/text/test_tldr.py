@@ -101,8 +101,10 @@ def test_no_word_crosses_between_story_and_summary(story, gist, spelling, wrappi
 
 
 @given(st.lists(st.sampled_from(["TL;DR", "\n", " ", "*", "(", ")", ":", "Edit:", "below", "é"])))
-def test_any_text_splits_into_no_more_than_it_was(pieces):
+def test_any_text_splits_with_no_word_lost_or_repeated(pieces):
     post = "".join(pieces)
     text, summary = split_tldr(post)
-    assert (text + (summary or "")).count("é") <= post.count("é")
     assert summary is None or summary == summary.strip() != ""
+    # Only a label and its marks may go, and with no label nothing does.
+    assert (text + (summary or "")).count("é") == post.count("é")
+    assert "TL;DR" in post or (text.strip(), summary) == (post.strip(), None)

@@ -12,7 +12,7 @@ GREETINGS = (
     r"|szanown[iay]|hej|hei|ahoj|dobrý den|merhaba|привет|здравствуйте|добрый (?:день|вечер)"
     r"|уважаем(?:ый|ая|ые)|안녕하세요|안녕하십니까"
 )
-_THANKS = (
+THANKS = (
     r"thanks?|thank ?you|thx|thanx|tia|(?:much |greatly )appreciated|appreciate (?:it|your|any)"
     r"|any (?:\w+ ){1,3}(?:would|will|is|are)(?: be)?(?: \w+){0,2} (?:appreciated|welcome)"
     r"|danke(?:schön)?|dank|merci|remercie|gracias|agradezco|agradecid[oa]|grazie|ringrazio"
@@ -36,7 +36,7 @@ aiuto anticipo l'aiuto mille molte per risposta tante ti vi ajuda atenção desd
 alvast hartelijk hulp je reactie u voor wel bardzo góry pomoc z za mycket så большое заранее за
 помощь ответ
 """
-_CLOSINGS = (
+CLOSINGS = (
     r"regards|rgds|cheers|sincerely|cordially|respectfully|best(?: wishes)?(?=\W*$|,)|warmly"
     r"|yours (?:truly|faithfully)|take care|talk (?:to you )?(?:soon|later)|bye|hth|good luck"
     r"|have an? (?:\w+ ){1,2}(?:day|weekend|evening|week|one|holiday)|you(?:'re| are) welcome"
@@ -88,8 +88,8 @@ _TALKED = (
 # For each kind: its phrases, and the words that may stand beside one and add nothing.
 KINDS = {
     "talk": (_SMALL_TALK, _TALKED),
-    "thanks": (_THANKS, _THANKED_FOR),
-    "closing": (_CLOSINGS, _CLOSED_WITH),
+    "thanks": (THANKS, _THANKED_FOR),
+    "closing": (CLOSINGS, _CLOSED_WITH),
     "greeting": (GREETINGS, "again muy nuevo"),
     "offer": (_OFFERS, _OFFERED),
 }

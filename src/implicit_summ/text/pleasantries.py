@@ -5,7 +5,7 @@ import re
 from implicit_summ.text import courtesies
 
 # A longer sentence has more to say than a courtesy.
-_LONGEST = 200
+_LONGEST, _LONGEST_CLOSING = 200, 50
 _MOST_NAMES = 4
 
 _PHRASE = re.compile(
@@ -13,6 +13,7 @@ _PHRASE = re.compile(
     + "|".join(f"(?P<{kind}>{phrases})" for kind, (phrases, _) in courtesies.KINDS.items())
     + r")(?!\w)"
 )
+_CLOSING = re.compile(rf"\b(?:{courtesies.CLOSINGS}|{courtesies.THANKS})(?!\w)")
 _COMPANY = {kind: frozenset(words.split()) for kind, (_, words) in courtesies.KINDS.items()}
 _PEOPLE = frozenset(courtesies.PEOPLE.split())
 _NO_NAMES = frozenset(courtesies.NO_NAMES.split())
@@ -56,6 +57,13 @@ def is_pleasantry(sentence: str) -> bool:
     # As in "hi ann,", from a writer who uses no capitals.
     greeted = phrases[0].lastgroup == "greeting" and len(others) == 1 and text.endswith(",")
     return greeted and _are_names([others[0].title()])
+
+
+def is_closing(line: str) -> bool:
+    """Whether a line is such as "Kind regards," or "Thanks, Bob"."""
+    return (
+        len(line) < _LONGEST_CLOSING and bool(_CLOSING.search(line.lower())) and is_pleasantry(line)
+    )
 
 
 def without_greeting(sentence: str) -> int:

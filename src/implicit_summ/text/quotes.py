@@ -1,17 +1,20 @@
 """Cutting of quoted history and signatures, which leaves the writer's own words."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate, chain, compress
 
+from implicit_summ.text.clutter.notices import unsigned, why_no_text, without_notices
 from implicit_summ.text.clutter.signatures import without_signature
+from implicit_summ.text.history.header_blocks import recipients
 from implicit_summ.text.history.headings import Heading
 from implicit_summ.text.history.lines import Lines
 from implicit_summ.text.history.quote_styles import lines_of
+from implicit_summ.text.history.typed_answers import Answer, points_below, typed_answers
 from implicit_summ.text.subjects import is_forward
 
-_ANSWERS_BELOW = re.compile(r"\b(?:below|in-?line|interspersed)\b", re.IGNORECASE)
 _SNIPPED = re.compile(r"[\[<(](?:\.\.\.|…|snip\w*)[\]>)]", re.IGNORECASE)
 _DEEPEST = 20
 _EMPTY_LINES = re.compile(r"\n\n\n+")
@@ -26,12 +29,14 @@ class Parts:
     parent_text: str = ""
     parent_title: str = ""
     parent_author: str | None = None
-    # The whole body, where it has neither words of its writer's nor a quote.
+    # The body but for programs' notices, where it has neither words of its writer's nor a quote.
     uncut: str = ""
     # For each quote that is answered below it: where the answer starts in `own`, and the quote.
     inline_quotes: tuple[tuple[int, str], ...] = ()
     # The own words of the mail that is passed on below the text.
     forwarded: str = ""
+    # For a warning, where the body only stands for a text: "it is encrypted with PGP".
+    why_no_text: str = ""
 
 
 @dataclass
@@ -48,43 +53,78 @@ def own_words(body: str) -> str:
 
     Answers written between the quotes stay.
     """
-    return _own_words(lines_of(body))
+    return split_body(body).own
 
 
-def split_body(body: str, *, mail: bool = True) -> Parts:
+def split_body(body: str, *, mail: bool = True, author_name: str | None = None) -> Parts:
     """The writer's own words, what they quoted, and the mail that they answer, if that is clear.
 
     With `mail=False`, for tickets, forums and chats, it takes more proof to cut something.
+    `author_name` helps to find the writer's signature, and answers that they typed into a quote.
     """
-    lines = Lines(lines_of(body), mail)
+    lines = Lines(lines_of(unsigned(body)), mail)
     layout = _lay_out(lines)
-    stretches = _own_stretches(lines, layout)
-    own = _joined(stretches.values())
+    stretches = _own_stretches(lines, layout, author_name or "")
+    own = "\n\n".join(stretches.values())
+    if not layout.quoted:
+        return Parts(own) if own else _without_words(body)
+    answers, raw = _typed_into_quote(lines, layout, own, author_name or "")
+    if answers:
+        lines = Lines(raw, mail)
+        layout = _lay_out(lines)
     texts = _without_headings(lines, layout)
     quoted = _joined("\n".join(texts[start:end]) for start, end in layout.quoted)
+    answered = list(_answered_quotes(texts, lines.depths, layout, stretches))
+    for answer in answers:
+        own += "\n\n" if own else ""
+        answered += [(len(own), answer.question)] if answer.question else []
+        own += answer.text
     if not (own or quoted):
-        return Parts("", uncut=body.strip())
-    if not layout.quoted:
-        return Parts(own)
-    answered = tuple(_answered_quotes(texts, lines.depths, layout, stretches))
-    parts = Parts(own, quoted, inline_quotes=answered, forwarded=_forwarded(lines, layout))
+        return _without_words(body)
     # An answer between two quotes leaves only fragments of the parent.
     inline = any(layout.quoted[0][0] < start < layout.quoted[-1][1] for start in stretches)
     parent_text = "" if inline or not layout.headings else _parent_text(lines, layout)
-    if not parent_text:
-        return parts
-    heading = layout.headings[0]
-    return replace(
-        parts,
-        parent_text=parent_text,
-        parent_title=heading.title,
-        parent_author=heading.author or None,
+    return Parts(
+        own,
+        quoted,
+        parent_text,
+        parent_title=layout.headings[0].title if parent_text else "",
+        parent_author=(layout.headings[0].author or None) if parent_text else None,
+        inline_quotes=tuple(answered),
+        forwarded=_forwarded(lines, layout),
     )
 
 
-def _own_words(raw: list[str]) -> str:
-    lines = Lines(raw)
-    return _joined(_own_stretches(lines, _lay_out(lines)).values())
+def _without_words(body: str) -> Parts:
+    uncut = without_notices(unsigned(body).replace("\r\n", "\n")).strip()
+    return Parts("", uncut=uncut, why_no_text=why_no_text(body))
+
+
+def _earlier_words(lines: Lines, layout: _Layout, start: int, end: int, depth: int) -> str:
+    """The own words of a mail that was quoted or passed on, with `depth` marks before each line."""
+    following = bisect_left(layout.headings, start, key=lambda heading: heading.start)
+    nested = any(heading.start < end for heading in layout.headings[following : following + 1])
+    # Most such mail quotes nothing in turn, and need not be laid out again.
+    if any(lines.depths[start:end]) or nested:
+        lines = Lines([_unquoted(line, depth) if depth else line for line in lines.raw[start:end]])
+        layout = _lay_out(lines)
+    else:
+        layout = _Layout(own=[(start, end)])
+    return "\n\n".join(_own_stretches(lines, layout, "").values())
+
+
+def _typed_into_quote(
+    lines: Lines, layout: _Layout, note: str, author_name: str
+) -> tuple[list[Answer], list[str]]:
+    """The answers in the latest mail, if it is quoted with no marks, and the lines without them."""
+    heading = layout.headings[0] if layout.headings else None
+    if not heading or heading.forwarded or layout.quoted[0] != (heading.end, len(lines.raw)):
+        return [], lines.raw
+    end = layout.headings[1].start if layout.headings[1:] else len(lines.raw)
+    # With no name given, the writer is whom the quoted mail went to.
+    names = [author_name] if author_name else recipients(lines.texts[heading.start : heading.end])
+    answers, rest = typed_answers(lines.raw[heading.end : end], note, names, heading.author)
+    return answers, lines.raw[: heading.end] + rest + lines.raw[end:]
 
 
 def _lay_out(lines: Lines) -> _Layout:
@@ -122,21 +162,21 @@ def _runs_to_the_end(lines: Lines, heading: Heading, layout: _Layout) -> bool:
     if lines.depths[heading.end - 1] or len(layout.own) != 1 or layout.quoted:
         return False
     first, last = layout.own[0]
-    return not _ANSWERS_BELOW.search(" ".join(lines.texts[first : min(last, first + 20)]))
+    return not points_below(" ".join(lines.texts[first : min(last, first + 20)]))
 
 
-def _own_stretches(lines: Lines, layout: _Layout) -> dict[int, str]:
+def _own_stretches(lines: Lines, layout: _Layout, author_name: str) -> dict[int, str]:
     """What the writer wrote, by the line on which each stretch of it begins."""
     kept: dict[int, str] = {}
     for number, (start, end) in enumerate(layout.own):
-        stretch = lines.raw[start:end]
+        stretch = without_notices("\n".join(lines.raw[start:end])).split("\n")
         # Between two quotes, a name and a number are an answer, not a signature.
         if number in (0, len(layout.own) - 1) or "-- " in stretch:
             # A full contact block is all that some people write above a mail that they pass on.
             passing_on = bool(layout.quoted) and sum(map(bool, lines.texts[start:end])) > 3
             # A quoted mail's heading shows that this came by mail, wherever it is kept now.
             mail = lines.mail or bool(layout.headings)
-            stretch = without_signature(stretch, bool(kept) or passing_on, mail)
+            stretch = without_signature(stretch, bool(kept) or passing_on, mail, author_name)
         text = _EMPTY_LINES.sub("\n\n", "\n".join(map(str.rstrip, stretch)))
         if text := text.strip("\n") if kept else text.strip():
             kept[start] = text
@@ -181,8 +221,7 @@ def _forwarded(lines: Lines, layout: _Layout) -> str:
             break
         if any(lines.texts[heading.end : end]):
             depth = _replier_marks(lines, heading, end)
-            raw = lines.raw[heading.end : end]
-            if text := _own_words([_unquoted(line, depth) for line in raw] if depth else raw):
+            if text := _earlier_words(lines, layout, heading.end, end, depth):
                 found.append(text)
                 passed_on = is_forward(heading.title)
     return "\n\n".join(found)
@@ -199,11 +238,8 @@ def _parent_text(lines: Lines, layout: _Layout) -> str:
     for older in layout.headings[1:2]:
         if older.kind != "attribution" and lines.depths[older.start] <= depth:
             end = min(end, older.start)
-    raw = lines.raw[heading.end : end]
-    if not depth:
-        return _own_words(raw)
-    text = _own_words([_unquoted(line, depth) for line in raw])
-    return "" if _SNIPPED.search(text) else text
+    text = _earlier_words(lines, layout, heading.end, end, depth)
+    return "" if depth and _SNIPPED.search(text) else text
 
 
 def _replier_marks(lines: Lines, heading: Heading, end: int) -> int:

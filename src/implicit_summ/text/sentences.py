@@ -5,6 +5,15 @@ from itertools import pairwise
 
 import regex
 
+from implicit_summ.text.abbreviations import (
+    BEFORE_NUMBER,
+    BEFORE_ORDINAL,
+    BEFORE_SMALL,
+    MONTHS,
+    NEVER_LAST,
+    SELDOM_LAST,
+    STARTER,
+)
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.words import UNSPACED
 
@@ -15,37 +24,30 @@ MAX_WORDS, _PIECE_WORDS = 80, 40
 # Mail programs wrap between these widths. A line outside them was ended by its writer.
 _NARROWEST, _WIDEST = 50, 100
 
-# Abbreviations, by what it takes to end a sentence after them: nothing does; anything but a
-# number; anything but a small letter; only a word that is known to start sentences.
-_NEVER_LAST = r"(?i:Mrs?|Messrs|Dr|Prof|vs|cf|approx|e\.g|i\.e)|Ms|Sen|Rep|Gov|Rev|Mt|Ft|Fig"
-_BEFORE_NUMBER = r"(?i:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Nos?|ext|tel|Vol|Sec|Art|pp?)"
-_BEFORE_SMALL = r"(?i:etc|no|ms|rep|st|sq|ft|lbs?|oz|hrs?|mins?)"
-_SELDOM_LAST = (
-    r"(?i:inc|corp|co|ltd|jr|sr|dept)|St|MS|Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat|Sun"
-    r"|\p{L}\.\p{L}|(?<=^|[\s.(])[\p{Lu}--I]"
-)
-_STARTER = (
-    r"(?=\p{Lu})(?i:I|we|you|he|she|it|they|there|the|an?|this|that|these|my|our|your|his|her"
-    r"|if|when|what|how|why|but|and|so|then|also|however|in|as|for|can|do|is|let|please|thanks?)"
-    r"(?:[\s,'’]|(?<=\p{L}{2})[.!])"
-)
-_CLOSERS = r"[\"”’')\]*]*+"
+# French sets a space before its closing mark, and German closes with the marks that open English.
+_CLOSERS = r"(?:[\"”“’')\]*«»]|[ \xa0\u202f]»(?!\w))*+"
 _END = regex.compile(
     rf"""
     (?:[。！？｡]++ | (?<=[{UNSPACED}])．) [」』）”]*+
   | (?<![.!?…]) (?:
-        [!?؟।][.!?]*+ {_CLOSERS} (?<![\"”’')\]](?=\s++\p{{Ll}})) (?=\s)
+        [!?؟।][.!?]*+ {_CLOSERS} (?<![\"”“’')\]«»](?=\s++\p{{Ll}})) (?=\s)
       | (?:\.{{2,}}+|…++) {_CLOSERS} (?=\s++\p{{Lu}})
-      | \. (?<!\b(?:{_NEVER_LAST})\.)
-        (?!(?<=\b{_BEFORE_NUMBER}\.)\s*+\d)
-        (?!(?<=\b{_BEFORE_SMALL}\.)\s++\p{{Ll}})
-        (?!(?<=\b(?:{_SELDOM_LAST})\.){_CLOSERS}\s++(?!{_STARTER}))
+      | \. (?<!\b(?:{NEVER_LAST})\.)
+        (?!(?<=\b{BEFORE_NUMBER}\.)\s*+\d)
+        (?!(?<=\b{BEFORE_SMALL}\.)\s++\p{{Ll}})
+        (?!(?<=\b(?:{SELDOM_LAST})\.){_CLOSERS}\s++(?!{STARTER}))
+        # Abbreviations in parts, as "z. B." and "p. ej."
+        (?!(?<=(?:^|[\s(])\p{{Ll}}\.)\s(?:\p{{L}}|ej|ex|es|gr)\.)
+        # Ordinal numbers and dates, as "3. März", "am 2. Tag" and "3. 4. 2024".
+        (?!(?<=\b\d\d?\.)\s(?:{MONTHS}\b|\d\d?\.\s?\d{{4}}|(?:bis|und|oder)\s\d\d?\.))
+        (?!(?<=\b\d\d?\.\s?\d\d?\.)\s\d{{4}})
+        (?!(?<=\b{BEFORE_ORDINAL}\s\d{{1,3}}\.)\s(?!{STARTER}))
         # The number of a list's item.
-        (?<!(?:(?m:^)[ \t]{{0,8}}|(?<!\b{_BEFORE_NUMBER})[.:][ ]{{1,2}})\d\d?\.)
+        (?<!(?:(?m:^)[ \t]{{0,8}}|(?<!\b{BEFORE_NUMBER})[.:][ ]{{1,2}})\d\d?\.)
         [!?]*+ {_CLOSERS} (?=\s)
         # A lost space, as in "shipped.They", but not within an address or a file's name.
-      | (?<=(?:^|\s)\p{{L}}{{2,30}}) (?<!\b(?:{_NEVER_LAST})) [.!?]
-        (?={_STARTER} | (?<=\p{{Ll}}.) (?![[A-Za-z]--[AEIOUaeiouy]]++\b)
+      | (?<=(?:^|\s)\p{{L}}{{2,30}}) (?<!\b(?:{NEVER_LAST})) [.!?]
+        (?={STARTER} | (?<=\p{{Ll}}.) (?![[A-Za-z]--[AEIOUaeiouy]]++\b)
                         \p{{Lu}}\p{{Ll}}++(?:[\s,'’!?]|\.?$|\.\s))
     )
     """,
@@ -53,7 +55,7 @@ _END = regex.compile(
 )
 # Text that was wrapped twice, or by hand, leaves short lines that end like these.
 _MID_SENTENCE = regex.compile(
-    rf"(?:\b(?:the|an?|and|or|of|to|for|with|by|from|is|are|(?:{_NEVER_LAST})\.)|[、，をがはにのでとて])$"
+    rf"(?:\b(?:the|an?|and|or|of|to|for|with|by|from|is|are|(?:{NEVER_LAST})\.)|[、，をがはにのでとて])$"
 )
 _UNSPACED = regex.compile(f"[{UNSPACED}]", regex.V1)
 _LINE = regex.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")

@@ -2,10 +2,18 @@
 
 import re
 
-_TAG = r"\[[^\]]{1,60}\]"
+# A list's or a helpdesk's tag, or a filter's mark on mail from outside.
+_TAG = r"(?:\[[^\]]{1,60}\]|(?-i:EXT(?:ERNAL|ERN)?): )"
 _COUNTER = r"\s?(?:\[\d+\]|\(\d+\))?\s?[:：]"
-_REPLY_MARK = rf"(?:re|aw|sv|antw|odp|rif|res|réf?|vs|ynt|отв|回复|答复|回覆){_COUNTER}"
-_FORWARD_MARK = rf"(?:fwd?|wg|tr|enc|pd|vb|doorst|转发|轉寄){_COUNTER}"
+# Italian Outlook writes "R:" and "I:", always as capitals and with a space, unlike "R::" or "I:\".
+_REPLY_MARK = (
+    r"(?:re|aw|sv|antw|antwort|odp|rif|res|réf?|vs|vá|ynt|atb|bls|απ|σχετ|отв|ответ|відп|השב|رد"
+    rf"|回复|答复|回覆|答覆|返信|회신|답장|(?-i:R)(?=: )){_COUNTER}"
+)
+_FORWARD_MARK = (
+    r"(?:fwd?|wg|tr|enc|pd|vb|vl|rv|doorst|továbbítás|[iİ]lt|πρθ|пересл|הועבר"
+    rf"|转发|轉寄|轉發|転送|전달|(?-i:I)(?=: )){_COUNTER}"
+)
 _TAGS = rf"\s*(?:{_TAG}\s*){{0,3}}"
 
 _REPLY = re.compile(_TAGS + _REPLY_MARK, re.IGNORECASE)

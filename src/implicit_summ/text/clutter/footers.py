@@ -19,8 +19,11 @@ _SENT_FROM = re.compile(
     re.IGNORECASE,
 )
 _ADDED_LINE = re.compile(
-    r"\[\[alternative \w+ version deleted\]\]|\[Non-text portions of this message have been .*"
-    r"|Get your FREE download of MSN Explorer at \S+"
+    r"Get your FREE download of MSN Explorer at \S+"
+    r"|(?:Virus-free|Libre de virus|Virenfrei)\. ?www.*"
+    r"|(?:\w+ ){0,3}Outlook (?:for|para|für|pour|per|voor) (?:Android|iOS)(?: \w+)?(?: ?<[^<>]*>)"
+    r"|(?:P |\W+)?(?i:please consider the environment before printing|antes de imprimir este"
+    r"|bitte denken sie an die umwelt|pensez à l.environnement avant d.imprimer)[^.]{0,80}\W*"
 )
 # These count only below a separator: "To unsubscribe, ..." is also an answer in a helpdesk.
 _LIST_FOOTER = re.compile(
@@ -34,8 +37,10 @@ _LIST_FOOTER = re.compile(
 _LONGEST_FOOTER = 12
 
 _NOTICE_START = re.compile(
-    r"\W{0,80}+(?:(?:\w+ ){0,3}(?:notice|note|disclaimer|warning|caution|important|confidential\w*)"
-    r"\W*(?:$|[:.*-])|(?:this|the|any|if you) |diese |der inhalt |ce |cet |este |esta |questo "
+    r"\W{0,80}+(?:(?:\w+ ){0,3}(?:notice|note|disclaimer|warning|caution|important|confiden[tc]ial\w*"
+    r"|nota|aviso|advertencia|hinweis|avertissement)"
+    r"\W*(?:$|[:.*-])|(?:this|the|any|if you) |diese |der inhalt |ce |cet |este |esta "
+    r"|questo |la informaci|el contenido |el presente |les informations |as? informaç"
     r"|questa |le informazioni |dit |deze |de informatie |ta wiadomość|niniejsz)",
     re.IGNORECASE,
 )
@@ -44,6 +49,7 @@ _LEGAL = re.compile(
     r"|use only|intended (?:only|for|recipient)|disclos|disclaimer|virus"
     r"|notify (?:the sender|us)|delete"
     r"|vertraulich|nicht gestattet|interdit|prohibid|riservat|vertrouwelijk|poufn|uitsluitend"
+    r"|privilegiad|privada|exclusiv[aeo]|divulga|autorizad"
 )
 # Only a disclaimer speaks to a reader whom the mail was not meant for.
 _WRONG_READER = re.compile(
@@ -51,6 +57,17 @@ _WRONG_READER = re.compile(
     r"|individual\s+or\s+entity|irrtümlich|richtige\s+adressat|par\s+erreur|destinataires?"
     r"|por\s+error|por\s+engano|per\s+errore|destinat[aá]ri|geadresseerde|adresat"
 )
+_WRONG_READER_CLUES = (
+    "recipient",
+    "dres",
+    "err",
+    "mistake",
+    "entity",
+    "irrt",
+    "destinat",
+    "engano",
+)
+_TITLES = ("notice", "disclaimer", "footer", "statement", "aviso", "legal", "hinweis")
 _LONGEST_NOTICE = 60
 
 
@@ -74,13 +91,16 @@ def _list_footer(texts: list[str], end: int) -> int:
 def _disclaimer(texts: list[str], end: int) -> int:
     top = max(0, end - _LONGEST_NOTICE)
     start = bottom = end
+    # Most mail stops here, which is several times quicker than the patterns.
+    if not any(map(" ".join(texts[top:end]).lower().__contains__, _WRONG_READER_CLUES)):
+        return end
     while bottom > top:
         first = bottom
         while first > top and texts[first - 1]:
             first -= 1
         paragraph = " ".join(texts[first:bottom]).lower()
         if paragraph and not is_rule(paragraph):
-            if not _LEGAL.search(paragraph) and not _WRONG_READER.search(paragraph):
+            if not (_LEGAL.search(paragraph) or _WRONG_READER.search(paragraph)):
                 break
             opening = next(
                 (i for i in range(first, bottom) if _opens_notice(texts, i, bottom)), None
@@ -101,7 +121,7 @@ def _disclaimer(texts: list[str], end: int) -> int:
 
 def _is_title(text: str) -> bool:
     words = text.strip("*-=_: ").lower().split()
-    return 0 < len(words) <= 4 and words[-1] in ("notice", "disclaimer", "footer", "statement")
+    return 0 < len(words) <= 4 and words[-1] in _TITLES
 
 
 def _opens_notice(texts: list[str], line: int, bottom: int) -> bool:

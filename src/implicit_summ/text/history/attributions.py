@@ -5,16 +5,16 @@ import re
 from implicit_summ.text.history.headings import ADDRESS, CLOCK, LONGEST_LINE, Heading
 
 _VERB = re.compile(
-    r"\b(?:wrote|writes|schrieb|schreibt|a écrit|escribió|escreveu|ha scritto|scrive|schreef"
-    r"|het volgende geschreven|geschreven|napisała?|pisze|skrev|skriver|kirjoitti"
+    r"\b(?:wrote|writes|schrieb|schreibt|a écrit|escribió|escribi(?=\?)|escreveu|ha scritto"
+    r"|scrive|schreef|het volgende geschreven|geschreven|napisała?|pisze|skrev|skriver|kirjoitti"
     r"|napsala?|napísala?"
     r"|írta|a scris|yazdı|va escriure|έγραψε|написала?|написав|пишет|пише)\b(?:\((?:a|а|-а|ла)\))?"
-    r"|写道|のメッセージ",
+    r"|写道|寫道|のメッセージ|(?:さん|様)?[はが]書きました|님이 작성|작성(?=:)",
     re.IGNORECASE,
 )
 _OPENER = re.compile(
-    r"(?:On|At|Am|Le|El|Em|Il|Op|Den|Dne|Dňa|Dnia|W dniu|På|Pe|Στις|In a message dated|In article"
-    r"|In message)\b|在|\d|\w{2,12}\.?, \d|\w{2,4}\.? \d"
+    r"(?:On|At|Am|Le|El|En|Em|Il|Op|Den|Dne|Dňa|Dnia|W dniu|På|Pe|Στις|In a message dated"
+    r"|In article|In message)\b|在|於|\d|\w{2,12}\.?, \d|\w{2,4}\.? \d"
 )
 _DATE = re.compile(r"\b(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d")
 _NUMERIC_DATE = re.compile(r"\d[/.-]\d\d?[/.-]\d")
@@ -31,6 +31,7 @@ _UP_TO_SENDER = re.compile(
 _SENDER_LEAD = re.compile(
     r"^[\s,.)-]*(?:(?:użytkownik|Użytkownik|пользователь|Quoting|Zitat von) )?"
 )
+_NO_NAME = re.compile(r"\b(?:as|what|the|an?|i|we|you|s?he|also|como|que|wie|was|comme)\b", re.I)
 _MOST_LINES = 4
 
 
@@ -71,6 +72,8 @@ def _opens(text: str) -> bool:
     """Whether a line can be the first of a wrapped attribution."""
     if _OPENER.match(text) and (_DATE.search(text) or CLOCK.search(text)):
         return not text.endswith(("!", "?")) and not (text.endswith(".") and text[-2].isalpha())
+    if text.startswith(("Hau idatzi du ", "Missatge de ")):
+        return True
     name, bracket, _ = text.partition("<")
     return bool(bracket) and _is_name(name) and (not text.endswith(">") or '"' in name)
 
@@ -81,23 +84,28 @@ def _is_name(text: str) -> bool:
 
 
 def _is_attribution(text: str, marked: bool) -> bool:
-    verb = _VERB.search(text)
-    address, dated = ADDRESS.search(text), _DATE.search(text)
+    address = ADDRESS.search(text)
+    if not (marked or address or _OPENER.match(text)):
+        return False
+    verb, dated = _VERB.search(text), _DATE.search(text)
     if not verb:
         if marked and _QUOTING.match(text):
             return bool(address) or _is_name(text)
         # Gmail in several languages gives only the date and the sender.
         bare = (bool(_BRACKETED.search(text)) and text.rstrip(": ").endswith((">", "@"))) or marked
         timed = CLOCK.search(text) or (marked and _NUMERIC_DATE.match(text, 3))
-        return bool(bare and address and dated and _OPENER.match(text) and timed)
-    before, after = text[: verb.start()], text[verb.end() :].strip(":：- \xa0")
+        # Above a marked quote, an address, a day and a time tell it in any language.
+        return bool(bare and address and dated and timed and (marked or _OPENER.match(text)))
+    before, after = text[: verb.start()], text[verb.end() :].strip(":：-? \xa0")
     if after and verb[0] in ("wrote", "writes") and not (marked and dated):
         return False
     if _OPENER.match(text) and (dated or CLOCK.search(text)):
         exact = dated and (CLOCK.search(text) or _NUMERIC_DATE.search(text))
         return bool(marked or address or exact)
     name = before.partition("<")[0].partition(" via ")[0]
-    if name.strip() in ("I", "We", "Ich") or not _is_name(name):
+    # Some write their name with no capitals.
+    uncapitalised = marked and not after and len(name.split()) < 5 and not _NO_NAME.search(name)
+    if name.strip() in ("I", "We", "Ich") or not (uncapitalised or _is_name(name)):
         return False
     return bool(address) or (marked and (bool(dated) or _is_name(after)))
 

@@ -2,12 +2,13 @@
 
 import re
 
-from implicit_summ.text.history.headings import Heading
+from implicit_summ.text.history.headings import LONGEST_LINE, Heading
 
 _BANNER = re.compile(
     r"\*?[-_=]{2,}+ *+(?:(?P<forward>forwarded|weitergeleitete nachricht|message transféré"
     r"|mensaje reenviado|mensagem encaminhada|messaggio inoltrato|doorgestuurd bericht"
     r"|wiadomość przekazana|przekazana wiadomość|vidarebefordrat|videresendt|пересылаемое"
+    r"|転送(?:された)?メッセージ|转发的?邮件|轉寄的?郵件|전달된 메시지"
     r"|inline attachment follows|begin forwarded|original appointment)"
     r"|original ?(?:message|mail|e-?mail|text|nachricht|meddelande)|reply (?:separator|message)"
     r"|ursprüngliche (?:nachricht|mail)|original-nachricht|message d.origine"
@@ -15,7 +16,7 @@ _BANNER = re.compile(
     r"|mensaje original|mensagem original|messaggio originale|oorspronkelijk bericht"
     r"|origineel bericht|oryginalna wiadomość|wiadomość oryginalna|ursprungligt meddelande"
     r"|opprinnelig melding|oprindelig meddelelse|alkuperäinen viesti|původní (?:zpráva|e-mail)"
-    r"|исходное сообщение|原始邮件)",
+    r"|исходное сообщение|原始邮件|原始郵件|元のメッセージ|オリジナルメッセージ|원본 메시지)",
     re.IGNORECASE,
 )
 _FORWARD_LINES = frozenset(
@@ -28,8 +29,19 @@ _FORWARD_LINES = frozenset(
         "início da mensagem encaminhada:",
         "inizio messaggio inoltrato:",
         "begin doorgestuurd bericht:",
+        "転送されたメッセージ:",
         "początek przekazywanej wiadomości:",
     }
+)
+
+# A helpdesk puts this first in its mail, so in a reply it is where the history starts.
+_REPLY_ABOVE = re.compile(
+    r"(?:please )?(?:(?:type|write|enter|add) (?:your )?(?:reply |response |comments? )?"
+    r"|reply |respond )(?:only )?above this line(?: to [\w ]{1,40})?\W*"
+    r"|[-_=*#—\[<]++[\w ,'’#-]{0,60}(?:above this line|(?:oberhalb|über) dieser (?:zeile|linie)"
+    r"|au-dessus de cette ligne|(?:encima|arriba) de esta línea|acima desta linha"
+    r"|sopra (?:a |di )?questa (?:linea|riga)|boven deze (?:lijn|regel))[\w .]{0,40}[-_=*#—\]>]++",
+    re.IGNORECASE,
 )
 
 
@@ -38,9 +50,12 @@ def banner_at(texts: list[str], line: int) -> Heading | None:
     text = texts[line]
     if text[-1] == ":" and text.lower().replace("\xa0", " ") in _FORWARD_LINES:
         return Heading(line, line + 1, "banner", forwarded=True)
+    if text[0].isalnum() and "his line" not in text:
+        return None
     match = _BANNER.match(text)
     if not match:
-        return None
+        above = len(text) < LONGEST_LINE and _REPLY_ABOVE.fullmatch(text)
+        return Heading(line, line + 1, "attribution") if above else None
     end = line + 1
     if not text.endswith(("--", "--*", "__", "==")):
         # Lotus Notes wraps "Forwarded by ..." before its closing dashes.

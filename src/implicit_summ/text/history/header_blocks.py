@@ -7,14 +7,15 @@ from implicit_summ.text.history.lotus_notes import sender_above, without_time
 
 _LABELS = {
     "from": "from|author|von|de|da|van|od|fra|från|frá|lähettäjä|feladó|de la|kimden|от|від|από"
-    "|发件人|差出人",
+    "|发件人|寄件者|差出人|送信者|보낸 사람",
     "to": "to|an|à|a|para|aan|do|til|till|komu|vastaanottaja|címzett|către|kime|кому|προς"
-    "|收件人|宛先",
+    "|收件人|收件者|宛先|받는 사람",
     "subject": "subject|subj|betreff|objet|sujet|asunto|assunto|oggetto|onderwerp|temat|emne|ämne"
-    "|aihe|předmět|predmet|tárgy|subiect|konu|тема|θέμα|主题|件名",
+    "|aihe|předmět|predmet|tárgy|subiect|konu|тема|θέμα|主题|主旨|件名|제목",
     "date": "sent|date|gesendet|datum|envoyé|envoyé le|enviado|enviado el|enviada|enviada em|fecha"
     "|data|inviato|verzonden|wysłano|wysłane|sendt|dato|skickat|lähetetty|odesláno|elküldve|trimis"
-    "|tarih|отправлено|дата|надіслано|στάλθηκε|发送时间|送信日時",
+    "|tarih|отправлено|дата|надіслано|στάλθηκε"
+    "|发送时间|日期|寄件日期|送信日時|日付|日時|보낸 날짜",
     "cc": "cc|bcc|kopie|kopia|kopi|copie|dw|копия|抄送",
     "other": "reply-to|reply to|antwort an|répondre à|risposta|responder a|sent by|importance"
     "|sensitivity|priority|attachments|organization|newsgroups|sender|received|return-path"
@@ -36,6 +37,12 @@ def field_of(text: str) -> tuple[str, str] | None:
     # Gmail renders Outlook's bold labels as *From:*.
     kind = _KINDS.get(text[:colon].strip("* \xa0").lower()) if colon > 0 else None
     return (kind, text[colon + 1 :].lstrip("*").strip()) if kind else None
+
+
+def recipients(block: list[str]) -> list[str]:
+    """The first few people on a header's "To:" line."""
+    fields = filter(None, map(field_of, block))
+    return next((value for kind, value in fields if kind == "to"), "")[:200].split(";")[:3]
 
 
 def fields_at(

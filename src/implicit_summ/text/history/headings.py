@@ -4,8 +4,11 @@ import re
 from typing import NamedTuple
 
 # Mailing-list archives scramble the local part and write "at" for the sign.
-ADDRESS = re.compile(r"\w@\w|<[^<>\s]{1,64} (?:at|@\S{0,2}) [^<>]{3,64}>|mailto:")
-CLOCK = re.compile(r"\d:\d\d")
+ADDRESS = re.compile(
+    r"@(?<=\w@)\w|<[^<>\s]{1,64} (?:at|en|@\S{0,2}) [^<>]{3,64}>|mailto:"
+    r"| (?:at|en) [a-z][\w-]{1,40}(?:\.[a-z]{2,10}){1,3}(?:$|[)>])"
+)
+CLOCK = re.compile(r":(?<=\d:)\d\d")
 # A client writes no longer line than this, but for the list of recipients.
 LONGEST_LINE = 300
 
@@ -31,9 +34,9 @@ def is_rule(text: str) -> bool:
 
 def text_above(texts: list[str], line: int, floor: int, reach: int = 4) -> int | None:
     """The nearest line with text above `line`, within `reach` lines and not above `floor`."""
-    return next((i for i in range(line - 1, max(floor, line - reach) - 1, -1) if texts[i]), None)
+    return next(filter(texts.__getitem__, range(line - 1, max(floor, line - reach) - 1, -1)), None)
 
 
 def text_below(texts: list[str], line: int, reach: int = 12) -> int | None:
     """The first line with text from `line` on, within `reach` lines."""
-    return next((i for i in range(line, min(len(texts), line + reach)) if texts[i]), None)
+    return next(filter(texts.__getitem__, range(line, min(len(texts), line + reach))), None)

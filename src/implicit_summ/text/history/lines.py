@@ -27,6 +27,7 @@ class Lines:
 
     def __init__(self, raw: list[str], mail: bool = True) -> None:
         self.raw, self.mail = raw, mail
+        self._quotes = mail
         self.texts = [line.strip() for line in raw]
         self.depths = [0] * len(raw)
         marked = [i for i, text in enumerate(self.texts) if text and text[0] == ">"]
@@ -36,7 +37,7 @@ class Lines:
             if not (text.endswith(">>>") and groupwise_sender(text)):
                 self.texts[i] = text.lstrip("> \t\xa0")
                 self.depths[i] = text.count(">", 0, len(text) - len(self.texts[i]))
-        self._fenced = self._unmark_fences()
+        self._fenced = self._unmark_fences() if "```" in "".join(raw) else set()
 
     def headings(self) -> Iterator[Heading]:
         """Each heading, top to bottom and at any depth. A banner and its fields make one."""
@@ -46,7 +47,11 @@ class Lines:
         for line, text in enumerate(texts):
             # Nearly every line of prose stops at this check.
             if not text or not (
-                ":" in text or text[0] in "-_=*" or text[-1] == ">" or "：" in text
+                ":" in text
+                or text[0] in "-_=*#—[<"
+                or text[-1] == ">"
+                or "：" in text
+                or "his line" in text
             ):
                 continue
             if line < resume or line in self._fenced:
@@ -74,6 +79,8 @@ class Lines:
             while line < end and (self.depths[line] or self._spills(line, end)):
                 line += 1
             if introduced or not self._is_content(first, line):
+                # Who quotes once in this way means the same by the marks below.
+                self._quotes = True
                 yield first, line
 
     def _heading_at(self, line: int, floor: int) -> tuple[Heading | None, int]:
@@ -134,7 +141,7 @@ class Lines:
         return enclosed
 
     def _is_content(self, start: int, end: int) -> bool:
-        shown = not self.mail and is_shown_text(self.texts, self.depths, start, end)
+        shown = not self._quotes and is_shown_text(self.texts, self.depths, start, end)
         return shown or self._is_typed(start, end)
 
     def _is_typed(self, start: int, end: int) -> bool:
@@ -154,7 +161,7 @@ class Lines:
 
     def _unmark_fences(self) -> set[int]:
         """What stands between a pair of ``` lines is code, whatever it looks like."""
-        fences = [i for i, line in enumerate(self.raw) if "```" in line and _FENCE.match(line)]
+        fences = [i for i, line in enumerate(self.raw) if _FENCE.match(line)]
         fenced = {i for pair in zip(fences[::2], fences[1::2], strict=False) for i in range(*pair)}
         for i in fenced:
             self.depths[i] = 0

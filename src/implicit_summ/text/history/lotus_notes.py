@@ -12,7 +12,8 @@ _LONGEST_SUBJECT = 100
 
 def without_time(sender: str) -> str:
     """The name in "Ann Lee on 01/23/2001 05:26 PM"."""
-    return _TIME.sub("", sender[:LONGEST_LINE]).strip()
+    sender = sender[:LONGEST_LINE]
+    return (_TIME.sub("", sender) if CLOCK.search(sender) else sender).strip()
 
 
 def sender_above(texts: list[str], line: int, floor: int) -> tuple[int, str]:

@@ -5,6 +5,10 @@ import re
 # Flattened mail, as in table cells, has its banners in the middle of a line.
 _ORIGINAL = re.compile(r"----- ?Original Message ?-----(?=(\s{0,20}+)From:)")
 _FORWARDED = re.compile(r"----- Forwarded by\s")
+# Some phones put no line break before the attribution.
+_RUN_ON = re.compile(
+    r"\.(?=(?:On|El|Am|Le) [^\n]{0,12}\d[^\n]{1,30}\d:\d\d[^\n]{1,150}:\r?$)", re.M
+)
 _BAR_QUOTE = re.compile(r"wrote:\s{1,4}\|")
 # Emacs marks the attribution with five signs, and each quoted line with the sender's initials.
 _EMACS_ATTRIBUTION = re.compile(
@@ -19,9 +23,10 @@ def lines_of(body: str) -> list[str]:
         body = _ORIGINAL.sub(_on_a_new_line, body)
     if "Forwarded by" in body:
         body = _FORWARDED.sub(_on_a_new_line, body)
-    if _BAR_QUOTE.search(body):
+    body = _RUN_ON.sub(".\n", body)
+    if "|" in body and _BAR_QUOTE.search(body):
         body = body.replace("\n|", "\n>")
-    if ">>>>> " in body and _EMACS_ATTRIBUTION.search(body):
+    if ">" in body and ">>>>> " in body and _EMACS_ATTRIBUTION.search(body):
         body = _EMACS_ATTRIBUTION.sub(_as_gmail_writes_it, _EMACS_QUOTE.sub("> ", body))
     return body.splitlines()
 
