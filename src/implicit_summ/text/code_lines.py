@@ -17,10 +17,16 @@ LINK = "L"  # An address with a label at most.
 # No more of a line is judged, which also bounds the work of every pattern below.
 _JUDGED = 400
 
-# Words and the commonest marks alone, which most lines of most mail are.
-_ONLY_WORDS = re.compile(r"[A-Za-z\xc0-\u052f ,.'’\"?!-]++")
+# Most lines of most mail open with five words, or have nothing but words: no more is asked.
+_PLAIN_WORD = r"[A-Za-z\xc0-\xff][a-z\xdf-\xff'’]*+[,.]?"
+_OPENS_WITH_WORDS = re.compile(rf"(?!checking )(?:{_PLAIN_WORD}  ?){{4}}{_PLAIN_WORD}(?!\S)")
+_ONLY_WORDS = re.compile(
+    r"(?!Execution |Segmentation |Exception |\S*(?:Error|Exception)$|[A-Z]{6} )"
+    r"[A-Z][A-Za-z'-]*+[,.!?]*+(?: ++[(\"]?[A-Za-z&][A-Za-z'-]*+[,.!?)\"]*+)*+"
+)
 _COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 _STRING_OR_COMMENT = re.compile(r"""(?<=[(=,:\[+]) ?(?:"[^"]*"|'[^']*')| (?://|\#+) .*""")
+_QUOTE_OR_COMMENT_SIGN = re.compile("[\"'#/]")
 _LETTER = r"(?:[^\W\d_]++|[\u0300-\u036f\u0591-\u065f\u0900-\u0dff])"
 _WORD = rf"""[(\["'“‘„«¿¡*_]*+{_LETTER}++(?:['’/-]{_LETTER}++)*+[)\]"'”’“»*_.,;:!?…،।]*+"""
 _WORDS = re.compile(rf"(?<!\S){_WORD}(?!\S)")
@@ -47,6 +53,7 @@ _COLUMNS = re.compile(r"\S(?: {3,}+| *+\t\s*+| \| )(?=\S)")
 _SIGNS = re.compile(r"[={}<>\\|_^~]|\w[(\[]|[a-z]\.[a-z]{2}|\w/\w+/|::|\$[a-z]|^[)\]]")
 _SENTENCE_END = re.compile(r"[^\W\d_]{2}[.!?]|.?.?[。！？]")
 _SENTENCE_ENDS = re.compile(r"[^\W\d_][.!?](?!\S)|[。！？]")
+_MAY_BE_LISTED = re.compile(r"\.\d|[\t:]|   |\d \d")
 _DIGIT = re.compile(r"\d")
 
 
@@ -54,8 +61,10 @@ def kind_of(line: str) -> str:
     text = line.strip()
     if not text:
         return BLANK
-    if _ONLY_WORDS.fullmatch(text) and text.count(" ") > 3 and " -" not in text:
+    if _OPENS_WITH_WORDS.match(text):
         return PROSE
+    if _ONLY_WORDS.fullmatch(text):
+        return PROSE if text.count(" ") > (0 if text[-1] in ".!?" else 2) else SHORT
     if len(text) > _JUDGED:
         text = f"{text[: _JUDGED - 20]} {text[-19:]}"
     if "\x1b" in text:
@@ -87,11 +96,11 @@ def _kind_of_words(text: str) -> str:
         return LINK
     if STATEMENT.match(text) or (bullet and OUTPUT.match(item)):
         return CODE
-    bare = _STRING_OR_COMMENT.sub("0", item)
+    bare = _STRING_OR_COMMENT.sub("0", item) if _QUOTE_OR_COMMENT_SIGN.search(item) else item
     unspaced = 0 if bare.isascii() else len(_UNSPACED.findall(bare))
     has_clause = unspaced > 3 or _CLAUSE.search(bare) is not None
     has_digit = _DIGIT.search(item) is not None
-    if has_clause and not has_digit:
+    if has_clause and not (has_digit and _MAY_BE_LISTED.search(item)):
         return PROSE
     if not has_clause and not bullet and EXPRESSION.match(bare):
         return CODE

@@ -36,7 +36,7 @@ _FRAMES = (
     r"\((?:[^()]*:\d+|[Nn]ative|Unknown|<anon|\w+\.java)",
     r"at \S+:\d+$(?<!\d:\d\d)|at [\w`<>]+(?:\.[\w`<>$]+){2,}\(|\.\.\. \d+ more",
     r"File \"[^\"]+\", line \d|Thread \d+(?: Crashed| name)?:",
-    r"\#?\d+ +(?:\S+\s+){0,2}0x[0-9a-f]{6}|\#\d+ +(?:pc |/)|0x[0-9a-f]{6}",
+    r"#?\d+ +(?:\S+\s+){0,2}0x[0-9a-f]{6}|#\d+ +(?:pc |/)|0x[0-9a-f]{6}",
 )
 _CONSOLES = (
     r"[$%] +(?:[a-z][\w.-]*+(?: \S+)?(?:$| -| \S*[/.=])|[.~]?/|[A-Z_]+=|R(?:script)? )",
@@ -49,7 +49,7 @@ _CONSOLES = (
 )
 _R_OUTPUT = (
     r"\[\d+\] +(?:[\"<]|-?\d[\d.e+-]*(?:\s|$)|TRUE|FALSE|NA\b|\w+_\d|\w+  |[\w.]+$(?<!\.))",
-    r"\[\[\d+\]\]$|\[\d*,\d*\]|\$ ?[A-Za-z`][\w.`]* *(?::|$)|\#\#?>(?: |$)|\#+ +\[\d+\] ",
+    r"\[\[\d+\]\]$|\[\d*,\d*\]|\$ ?[A-Za-z`][\w.`]* *(?::|$)|##?>(?: |$)|#+ +\[\d+\] ",
     r"\*+ (?:checking|installing) .*\.\.\.|<(?:environment|bytecode): ",
     r"R (?:version \d\S+|Under development).*\(\d{4}-|Platform: \w+-|Running under:",
     r"Matrix products:|(?:BLAS|LAPACK)\S*: |locale:$|loaded via a namespace",
@@ -60,7 +60,8 @@ _PATCHES = (
     r"(?:\+\+\+|---) \S*[/.]\w\S*(?:\t|$| +\()",
 )
 _STATEMENTS = (
-    r"//|/\*|\*/|\#!/|\#' |\# ?(?:include ?[<\"]|import [<\"]|define [A-Z_]|ifn?def |endif|pragma )",
+    r"//|/\*|\*/|#!/|#' ",
+    r"# ?(?:include ?[<\"]|import [<\"]|define [A-Z_]|ifn?def |endif|pragma )",
     r"[\])}]*[{}][\s\])},;]*$|[\])]+;|\} ?(?:else|catch|finally|while|,)",
     r"<[?!/]?[A-Za-z][\w:.-]*+(?: +[\w:.-]+ ?= ?[\"'](?:.*[>\"']|[^>]*)| ?/?>(?:.*>)?)$",
     r"<!--.*-->$|\\[a-z]+\{[^{}]*(?:\}|\}\{.*)?$",

@@ -22,7 +22,7 @@ _CODE_RUN = re.compile(r"C(?: *+C)*")
 _ANY_CODE = re.compile(r"[CL]|[vf].{0,2}[vf]")
 
 _WRITTEN = re.compile(r"(?:[-*•]|\d\d?[.)]) .*|[A-Z][a-z']*(?: \S+){4,}[.!?]")
-_HUNK = ("@@ -", "+++ ")
+_IN_HUNK = (" ", "+", "-", "\t", "@@ -")
 _PASTED_LOG = re.compile(r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *:|\bat [\w$.]{9,200}\(\w+\.java:\d")
 _ERROR = re.compile(
     r"""
@@ -52,7 +52,13 @@ def code_spans(text: str) -> list[Span]:
 
 def prose_spans(text: str) -> list[Span]:
     """The sentences that lie outside the code."""
-    return _sentences(text, code_spans(text))
+    code = code_spans(text)
+    return [
+        (start + first, start + last)
+        for start, end in _between(code, len(text))
+        if not code or any(map(str.isalnum, text[start:end]))
+        for first, last in sentence_spans(text[start:end])
+    ]
 
 
 def error_spans(text: str) -> list[Span]:
@@ -72,15 +78,6 @@ def prose_text(text: str) -> str:
 def _between(spans: list[Span], size: int) -> Iterator[Span]:
     edges = [0, *(edge for span in spans for edge in span), size]
     return zip(edges[::2], edges[1::2], strict=True)
-
-
-def _sentences(text: str, code: list[Span]) -> list[Span]:
-    return [
-        (start + first, start + last)
-        for start, end in _between(code, len(text))
-        if not code or any(map(str.isalnum, text[start:end]))
-        for first, last in sentence_spans(text[start:end])
-    ]
 
 
 def _errors(text: str, code: list[Span]) -> list[Span]:
@@ -117,10 +114,9 @@ def _kinds(lines: list[str]) -> str:
     above, kind_above, in_patch = "", BLANK, False
     for line in lines:
         kind = kind_of(line)
-        in_patch = line.startswith(_HUNK) or (in_patch and line.startswith((" ", "+", "-", "\t")))
-        if kind != BLANK and in_patch and (kind == CODE or kind_above in (CODE, BLANK)):
-            kind = CODE
-        elif kind in (PROSE, SHORT) and kind_above == CODE and _goes_on(above, line):
+        in_patch = line.startswith(_IN_HUNK if in_patch else "@@ -")
+        continues = kind_above == CODE and kind in (PROSE, SHORT, ODD) and _goes_on(above, line)
+        if continues or (in_patch and kind != BLANK):
             kind = CODE
         kinds.append(kind)
         above, kind_above = line, kind

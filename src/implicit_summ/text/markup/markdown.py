@@ -73,11 +73,8 @@ def _keep_literal_signs(tokens: list["Token"], tags: Tags) -> None:
     for place, token in enumerate(tokens):
         before, inside, after = texts[place][-1:], texts[place + 2], texts[place + 4][:1]
         if token.type == "html_inline":
-            token.content = (
-                tags.escaped(before + token.content + inside[:1])
-                .removeprefix(before)
-                .removesuffix(inside[:1])
-            )
+            sides = [side if side == " " else "x" for side in (before, inside[:1])]
+            token.content = tags.escaped(token.content.join(sides))[1:-1]
         elif token.type in ("em_open", "strong_open") and place + 2 < len(tokens):
             closing = tokens[place + 2]
             is_name = token.markup == "__" and inside.isidentifier() and inside.islower()

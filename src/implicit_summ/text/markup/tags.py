@@ -17,7 +17,9 @@ class Tags:
     """Judges the brackets in any part of one body."""
 
     def __init__(self, body: str) -> None:
-        self._closed = set(filter(_PAIRED.fullmatch, _CLOSING.findall(body.lower())))
+        lower = body.lower()
+        closed = filter(_PAIRED.fullmatch, set(_CLOSING.findall(lower)))
+        self._paired = {name for name in closed if f"<{name}" in lower}
 
     def counts(self, text: str) -> tuple[int, int]:
         """How many opening brackets are markup, and how many only look like the start of a tag."""
@@ -43,11 +45,12 @@ class Tags:
 
     def _is_tag(self, found: re.Match[str]) -> bool:
         name = (found[2] or "").lower()
+        before = found.string[found.start() - 1 : found.start()]
+        after = found.string[found.end() : found.end() + 1]
         if name in ("br", "hr"):
             # A break between spaces is somebody naming the tag.
-            before, after = (
-                found.string[found.start() - 1 : found.start()],
-                found.string[found.end() : found.end() + 1],
-            )
             return "/" in found[0] or not before == after == " "
-        return bool(found[3]) if name in ("img", "source") else name in self._closed
+        if name in ("img", "source"):
+            return bool(found[3])
+        # These two need no end tag.
+        return name in self._paired or (name in ("p", "li") and after.isalnum())
