@@ -98,7 +98,8 @@ def test_a_log_pasted_into_a_sentence_is_marked_from_its_start():
     [
         ("TypeError: x is undefined\n    at open (a.js:1:2)", ["TypeError: x is undefined"]),
         ("[INFO] : up\n[ERROR] : TypeError: no x\n[ERROR] : TypeError: no x", ["TypeError: no x"]),
-        ("2024-03-04 09:15:00.120 ERROR disk is full", ["ERROR disk is full"]),
+        ("2024-03-04 09:15:00.120 ERROR disk is full", ["disk is full"]),
+        ("[ERROR] : Pump: (main) [1,20] No valve found\n[ERROR] : }", ["No valve found"]),
         ("> f(1)\nError in f(1) :\n  no such door", ["Error in f(1) :\n  no such door"]),
         ("```\nlog('Error: ' + e);\nthrow new TypeError('a');\n```", []),
     ],

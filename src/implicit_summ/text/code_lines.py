@@ -25,8 +25,8 @@ _ONLY_WORDS = re.compile(
     r"[A-Z][A-Za-z'-]*+[,.!?]*+(?: ++[(\"]?[A-Za-z&][A-Za-z'-]*+[,.!?)\"]*+)*+"
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*+m")
-_STRING_OR_COMMENT = re.compile(r"""(?<=[(=,:\[+]) ?(?:"[^"]*"|'[^']*')| (?://|\#+) .*""")
-_QUOTE_OR_COMMENT_SIGN = re.compile("[\"'#/]")
+_STRING = re.compile(r"""(["'])(?:(?<=[(=,:\[+].)|(?<=[=,:+] .)).*?\1""")
+_COMMENT = re.compile(r" (?://|#++) .*")
 _LETTER = r"(?:[^\W\d_]++|[\u0300-\u036f\u0591-\u065f\u0900-\u0dff])"
 _WORD = rf"""[(\["'“‘„«¿¡*_]*+{_LETTER}++(?:['’/-]{_LETTER}++)*+[)\]"'”’“»*_.,;:!?…،।]*+"""
 _WORDS = re.compile(rf"(?<!\S){_WORD}(?!\S)")
@@ -47,6 +47,7 @@ _PLATFORM = re.compile(
 )
 # Small words make a sentence of a line that names a version, but for those that label one.
 _SMALL_WORD = re.compile(r"(?<= )(?!version|build|running|device|simulator)[a-zà-ÿ']{2,}(?= |$)")
+_SETTING = re.compile(r"[a-z][\w.]*+ {3,}\S")
 _NUMBER = re.compile(r"(?<!\S)[-+(<$€£]*+\.?\d[\d.,]*+(?:e[-+]?\d+)?[%)]?(?!\S)|\bNA\b")
 _PHONE = re.compile(r"\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\+\d\d? ?[(\d]|^\W*(?i:tel|fax|phone|mobile?)\b")
 _COLUMNS = re.compile(r"\S(?: {3,}+| *+\t\s*+| \| )(?=\S)")
@@ -69,16 +70,19 @@ def kind_of(line: str) -> str:
         text = f"{text[: _JUDGED - 20]} {text[-19:]}"
     if "\x1b" in text:
         text = _COLOUR.sub("", text) or text
+    if text[0] == "?":
+        # A list's archive writes this for each space that does not break.
+        text = text.lstrip("? ") or text
     if OUTPUT.match(text):
         return CODE
-    if text[0] not in ">+#":
+    if text[0] not in ">+#|":
         return _kind_of_words(text)
     # A prompt looks like a quote mark, and a comment like a heading, so what follows decides.
-    rest = text.lstrip(">+# \t") or text
+    rest = text.lstrip(">+#| \t") or text
     kind = CODE if OUTPUT.match(rest) else _kind_of_words(rest)
     if kind in (PROSE, SHORT) and STATEMENT.match(text):
         return CODE
-    return ODD if kind == SHORT or (kind == PROSE and text[0] != ">") else kind
+    return ODD if kind == SHORT or (kind == PROSE and text[0] in "+#") else kind
 
 
 def is_mostly_prose(text: str) -> bool:
@@ -96,7 +100,7 @@ def _kind_of_words(text: str) -> str:
         return LINK
     if STATEMENT.match(text) or (bullet and OUTPUT.match(item)):
         return CODE
-    bare = _STRING_OR_COMMENT.sub("0", item) if _QUOTE_OR_COMMENT_SIGN.search(item) else item
+    bare = _COMMENT.sub("", _STRING.sub("0", item)).rstrip()
     unspaced = 0 if bare.isascii() else len(_UNSPACED.findall(bare))
     has_clause = unspaced > 3 or _CLAUSE.search(bare) is not None
     has_digit = _DIGIT.search(item) is not None
@@ -109,6 +113,8 @@ def _kind_of_words(text: str) -> str:
         return PROSE
     if has_digit and _is_row(item, has_clause):
         return FIGURES
+    if not has_clause and _SETTING.match(item):
+        return VERSION
     if words < 12 and unspaced < 8 and (kind := _as_version(item)):
         return kind
     if has_clause or (words > 3 and 2 * words > len(bare.split())):

@@ -23,20 +23,25 @@ _ANY_CODE = re.compile(r"[CL]|[vf].{0,2}[vf]")
 
 _WRITTEN = re.compile(r"(?:[-*•]|\d\d?[.)]) .*|[A-Z][a-z']*(?: \S+){4,}[.!?]")
 _IN_HUNK = (" ", "+", "-", "\t", "@@ -")
-_PASTED_LOG = re.compile(r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *:|\bat [\w$.]{9,200}\(\w+\.java:\d")
+_PASTED_LOG = re.compile(
+    r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *+[:\[A-Z]|\bat [\w$.]{9,200}\(\w+\.java:\d"
+)
 _ERROR = re.compile(
     r"""
-    (?: (?<![\w.$])(?:Uncaught\ )?[\w.$]{1,120}(?:Error|Exception)(?::\ |\ at\ |[ \t]*$)
-      | (?<![\w.$"'(])(?:(?:Fatal|Script|Runtime|Parse)\ )?(?:Error|error|ERROR|fatal|FATAL|panic)
-        (?:\[\w+\]|\ [A-Z]*\d+)?\ ?:\ (?=[^\n]*[^\W\d_]{2})
-      | ^[ \t]*+(?:Error|Erreur|Fehler|Errore|Erro)\ (?:in|en|dans|em)\ (?:[^\n]{1,200}:\ *\n)?
-      | \[(?:ERROR|FATAL)\](?![\s:]*+(?:at\ |$))(?![^\n]{0,80}(?:Error|Exception):\ )
-      | (?<=\d\ )(?:ERROR|FATAL)\ | Segmentation\ fault | Terminating\ app\ due | npm\ ERR!
-    ) [^\n]*
+      (?<![\w.$])(?:Uncaught\ )?[\w.$]{1,120}(?:Error|Exception)(?::\ |\ at\ |[ \t]*$)
+    | (?<![\w.$"'(])(?:(?:Fatal|Script|Runtime|Parse)\ )?(?:Error|error|ERROR|fatal|FATAL|panic)
+      (?:\[\w+\]|\ [A-Z]*\d+)?\ ?:\ (?=[^\n]{0,80}[^\W\d_]{2})
+    | ^[ \t]*+(?:Error|Erreur|Fehler|Errore|Erro)\ (?:in|en|dans|em)\ (?:[^\n]{1,200}:\ *\n(?=[^\n`]))?
+    | Segmentation\ fault | Terminating\ app\ due
+    # A log's level, and the component, thread or time after it, are not part of the error.
+    | (?P<label> (?:\[(?:ERROR|FATAL)\] | (?<=\d\ )(?:ERROR|FATAL)\ | npm\ ERR!)
+                 (?:[ \t:|*-]++ | [\w./]++:(?=\ ) | \([^()\n]{1,40}\) | \[[^\[\]\n]{1,40}\]
+                  | \d\d:\d\d\S*+ | \d{4}-\S++ | \S{1,40}(?<!\])\[[\d:a-f]++\]){0,12}+ )
+      (?![^\n]{0,80}(?:Error|Exception):\ )(?=(?:\S++\ ++){0,3}[^\W\d_]++\ [^\W\d_]{2})
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_SOURCE_LINE = re.compile(r"[;{]$|[\"']\s*\+|function\s*\(")
+_SOURCE_LINE = re.compile(r"[;{]$|[\"']\s*\+|function\s*\(|\":[\"{]|^at ")
 
 
 def code_spans(text: str) -> list[Span]:
@@ -62,7 +67,7 @@ def prose_spans(text: str) -> list[Span]:
 
 
 def error_spans(text: str) -> list[Span]:
-    """The lines within the code that state an error, each once, without a log's time stamp."""
+    """The lines within the code that state an error, each once, without a log's stamps."""
     return _errors(text, code_spans(text))
 
 
@@ -83,11 +88,13 @@ def _between(spans: list[Span], size: int) -> Iterator[Span]:
 def _errors(text: str, code: list[Span]) -> list[Span]:
     spans: dict[str, Span] = {}
     for start, end in code:
-        for found in _ERROR.finditer(text[start:end]):
-            line = found[0].strip()[:_LONGEST_ERROR].rstrip()
+        block, position = text[start:end] + "\n", 0
+        while found := _ERROR.search(block, position):
+            first = found.end() if found["label"] else found.start() + _indent(found[0])
+            position = block.index("\n", found.end())
+            line = block[first : min(position, first + _LONGEST_ERROR)].rstrip()
             if not _SOURCE_LINE.search(line):
-                first = start + found.end() - len(found[0].lstrip())
-                spans.setdefault(line, (first, first + len(line)))
+                spans.setdefault(line, (start + first, start + first + len(line)))
     return list(spans.values())
 
 
