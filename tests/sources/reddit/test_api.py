@@ -219,6 +219,8 @@ def test_credentials_come_from_the_environment_where_missing(site, monkeypatch):
         ({"faults": dict.fromkeys(range(9), error(429))}, {}, "too many requests"),
         ({"faults": dict.fromkeys(range(9), error(503))}, {}, "HTTP 503"),
         ({"faults": {2: (403, "<p>Blocked</p>", {})}}, {}, "blocks this client"),
+        ({"faults": {1: (400, "<p>Bad request</p>", {})}}, {}, r"as Reddit's API does \(HTTP 400"),
+        ({"faults": {1: (400, [1], {})}}, {}, "does not answer as Reddit"),
         ({"faults": {1: (200, "<p>Hotel wifi</p>", {})}}, {}, "does not answer as Reddit"),
         ({"sign_in_faults": [(200, "<p>Hotel wifi</p>", {})]}, {}, "does not answer as Reddit"),
         ({"sign_in_faults": [HANG_UP] * 3}, {}, "Check the connection"),

@@ -51,6 +51,7 @@ class Client:
 
     def get(self, path: str, **query: str | int) -> Any:
         """The reply's JSON. praw's errors hold the request, secret and all, so none is chained."""
+        from praw.exceptions import RedditAPIException
         from prawcore import exceptions
 
         for waits in range(_WAITS_FOR_A_CALL + 1):
@@ -75,7 +76,10 @@ class Client:
                     raise self._failure(401 if signing_in else error.response.status_code) from None
                 if waits < _WAITS_FOR_A_CALL:
                     _wait(error.response)
-            except (ValueError, KeyError):
+            except RedditAPIException:
+                # This is praw's word for a 400 whose body is not Reddit's usual one.
+                raise self._failure(400) from None
+            except (ValueError, KeyError, TypeError, AttributeError):
                 # praw reads the reply to its sign-in without checking its shape.
                 raise self._failure(200) from None
         raise UserError(
