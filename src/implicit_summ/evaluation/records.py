@@ -1,12 +1,10 @@
 """A table's rows as they were written. Unlike messages they need no body, and nothing is cut."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain, islice, repeat
-from typing import Any, TypeVar
+from itertools import chain, islice
+from typing import Any
 
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
@@ -16,23 +14,17 @@ from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.formats import file_format
 from implicit_summ.sources.tables import delimited, jsonl, parquet, xlsx
 from implicit_summ.sources.tables.cells import BadCell, cell_text
-from implicit_summ.sources.tables.header_row import (
-    Line,
-    filled,
-    names_in,
-    refuse_repeats,
-    split_header,
-)
-from implicit_summ.sources.tables.rows import ROWS_THAT_NAME_THE_KEYS, Row, unpack
+from implicit_summ.sources.tables.columns import unpack
+from implicit_summ.sources.tables.grid import Sought, filled
+from implicit_summ.sources.tables.json_document import json_values
+from implicit_summ.sources.tables.rows import ROWS_THAT_NAME_THE_KEYS, Row
 from implicit_summ.sources.walk import find_files
 
-TABLES = ("csv", "xlsx", "parquet", "json", "jsonl")
 # The one column of a file that names none, such as plain lines or a JSON list of strings.
 LINES = "lines"
 
 # Whether a cell is the name of a column that the caller looks for.
 Known = Callable[[str], bool]
-_Read = TypeVar("_Read", Row, Line)
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,7 @@ def read_table(location: Location, kind: str, source: SourceParameters, known: K
     first = list(islice(rows, ROWS_THAT_NAME_THE_KEYS))
     if not first:
         raise UserError(f"{location.name} holds no rows. Check the path.")
-    columns = dict.fromkeys(name for row in first for name in row.values)
+    columns = dict.fromkeys(name for row in first for name in row.values if name)
     return Table(location.name, list(columns), chain(first, rows))
 
 
@@ -77,7 +69,7 @@ def text_in(place: str, column: str, value: Any) -> str:
         raise UserError(f"{place}, column '{column}': {error}. Put text there.") from error
 
 
-def _readable(row: _Read | Unreadable) -> _Read:
+def _readable(row: Row | Unreadable) -> Row:
     if isinstance(row, Unreadable):
         raise UserError(f"{row.place}: {row.reason}. Mend it, or export the file again.")
     return row
@@ -86,66 +78,45 @@ def _readable(row: _Read | Unreadable) -> _Read:
 def _rows(
     location: Location, kind: str, source: SourceParameters, known: Known
 ) -> Iterator[Row | Unreadable]:
-    if kind == "csv":
-        lines = delimited.csv_lines(location, source.encoding, partial(_clues, known))
-        return _named(lines, known, cells_can_slip=True)
-    if kind == "xlsx":
-        return _named(xlsx.sheet_lines(location, source), known, cells_can_slip=False)
+    def clues(names: list[str]) -> int:
+        """A known name is one, and any other name beside it is the second."""
+        return filled(names) if any(map(known, names)) else 0
+
+    if kind in ("csv", "xlsx"):
+        sought = Sought(clues, lambda names, _: list(filter(known, names)))
+        return (delimited if kind == "csv" else xlsx).table_rows(location, source, sought)
     if kind == "parquet":
         return parquet.table_rows(location)
     if kind == "jsonl":
         return jsonl.line_rows(location, source.encoding)
     if kind == "json":
-        return _json_rows(location, source.encoding, known)
+        return _json_rows(location, source, known)
     return (
         Row(f"{location.name}, line {number}", {LINES: line.removesuffix("\n")})
         for number, line in enumerate(location.lines(source.encoding), start=1)
     )
 
 
-def _clues(known: Known, names: list[str]) -> int:
-    """A known name is one, and any other name beside it is the second."""
-    return filled(names) if any(map(known, names)) else 0
+def _json_rows(location: Location, source: SourceParameters, known: Known) -> Iterator[Row]:
+    """All that `read` takes, and also a list of texts or an object that is keyed by id."""
 
+    def is_record(record: Mapping[str, Any]) -> bool:
+        # One known name may be the title of a whole run.
+        return "id" in record or sum(map(known, unpack(record, source.columns))) > 1
 
-def _named(
-    lines: Iterable[Line | Unreadable], known: Known, *, cells_can_slip: bool
-) -> Iterator[Row]:
-    clues = partial(_clues, known)
-    top, below = split_header(map(_readable, lines), clues, cells_can_slip=cells_can_slip)
-    if top is None:
-        return
-    header = names_in(top.cells)
-    refuse_repeats(top, filter(known, header))
-    for line in map(_readable, below):
-        cells = zip(header, chain(line.cells, repeat("")), strict=False)
-        yield Row(line.place, {name: cell for name, cell in cells if name})
-
-
-def _json_rows(location: Location, encoding: str, known: Known) -> Iterator[Row | Unreadable]:
-    """JSON Lines, a list, an object that holds one list of records, or an object keyed by id."""
-    start = list(islice(filter(str.strip, location.lines(encoding)), 2))
-    if len(start) != 1 and (not start or jsonl.parse_line(start[0]) is not None):
-        yield from jsonl.line_rows(location, encoding)
-        return
-    try:
-        whole = jsonl.DECODER.decode("".join(location.lines(encoding)))
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise UserError(f"{location.name} is not JSON ({error}). Export it again.") from error
-    if isinstance(whole, dict):
-        whole = _records_in(whole, known)
-    for number, item in enumerate(whole if isinstance(whole, list) else [whole], start=1):
+    items = (item for item, _ in json_values(location, source.encoding, is_record))
+    start = list(islice(items, 2))
+    if len(start) == 1 and isinstance(start[0], dict):
+        start = _records_in(start[0], known, source)
+    for number, item in enumerate(chain(start, items), start=1):
         values = item if isinstance(item, dict) else {LINES: item}
         yield Row(f"{location.name}, record {number}", values)
 
 
-def _records_in(whole: dict[str, Any], known: Known) -> list[Any]:
-    lists = [value for value in whole.values() if isinstance(value, list) and value]
-    tables = [value for value in lists if isinstance(value[0], dict)]
-    if "id" not in whole and len(tables) == 1:
-        return tables[0]
-    if any(map(known, whole)):
-        return lists[0] if len(whole) == len(lists) == 1 else [whole]
+def _records_in(whole: dict[str, Any], known: Known, source: SourceParameters) -> list[Any]:
+    if any(map(known, unpack(whole, source.columns))):
+        only, *others = whole.values()
+        return only if isinstance(only, list) and not others else [whole]
     return [
         {"id": key} | (value if isinstance(value, dict) else {LINES: value})
         for key, value in whole.items()

@@ -21,11 +21,12 @@ from implicit_summ.evaluation.columns import (
     listed,
     reference_kind,
 )
-from implicit_summ.evaluation.records import LINES, TABLES, Table, opened, read_table, text_in
+from implicit_summ.evaluation.records import LINES, Table, opened, read_table, text_in
 from implicit_summ.sources import REDDIT, read_source
 from implicit_summ.sources.files.archives import is_archive
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.reddit import records as reddit_records
+from implicit_summ.sources.tables import TABLES
 from implicit_summ.sources.tables.columns import match_columns
 
 # The first kind that a source holds is used. What people wrote for evaluation comes first.

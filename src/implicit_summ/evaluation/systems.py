@@ -8,11 +8,12 @@ from pathlib import Path, PurePath
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.evaluation.columns import Named, id_in, listed, reference_kind
-from implicit_summ.evaluation.records import TABLES, opened, read_table, text_in
+from implicit_summ.evaluation.records import opened, read_table, text_in
 from implicit_summ.sources.files.archives import is_archive
 from implicit_summ.sources.files.compression import OPENERS
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.formats import BY_ENDING
+from implicit_summ.sources.tables import TABLES
 from implicit_summ.text.cleaning import one_line
 
 

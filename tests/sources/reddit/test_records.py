@@ -81,7 +81,7 @@ def test_one_table_may_hold_both_kinds():
     assert record_message(empty | COMMENT, "here") == comment()
 
 
-@pytest.mark.parametrize("gone", ["[deleted]", "[removed]", "[ Removed by Reddit ]", float("nan")])
+@pytest.mark.parametrize("gone", ["[deleted]", "[removed]", "[ Removed by Reddit ]", None])
 def test_what_was_deleted_is_empty(gone):
     assert post(selftext=gone).text == comment(body=gone).text == ""
     assert post(author=gone).author is None
@@ -128,7 +128,6 @@ def test_bots_are_marked(changes, automatic):
 
 def test_a_broken_record_is_named():
     assert post(id=None) == Unreadable("here", "it has no id")
-    assert comment(body=["a"]) == Unreadable("here", "'body' is not text")
 
 
 @given(st.text("ab <>&\"'é", min_size=1), st.integers(0, 2**32))

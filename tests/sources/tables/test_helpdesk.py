@@ -110,7 +110,7 @@ def test_rows_without_a_ticket_stand_alone_and_are_counted(table, caplog):
 
 
 def test_html_in_a_cell_becomes_text_and_prose_with_brackets_stays(table):
-    html = "<div><p>Fish &amp; chips</p><blockquote>Lunch?</blockquote></div>"
+    html = "<div><p>Fish &amp; chips</p>Ann wrote:<blockquote>Lunch?</blockquote></div>"
     items = table("id,text", ("1", html), ("2", "Use List<int> if a < b"))
     assert brief(items, "text quoted") == [
         ("Fish & chips", "Lunch?"),

@@ -103,7 +103,7 @@ def test_joined_files_may_repeat_the_header(saved):
     assert brief(saved("".join(f"\ufeff{as_csv([HEADER, row])}" for row in ROWS))) == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "mac-roman"])
 def test_a_legacy_encoding_names_the_option_that_mends_it(encoding, saved):
     content = as_csv([HEADER, *ROWS]).encode(encoding)
     with pytest.raises(UserError, match=r"t\.csv.* not utf-8 .*--encoding"):

@@ -8,14 +8,18 @@ from typing import Any
 
 from implicit_summ.core.message import Labels, Message, Unreadable
 from implicit_summ.sources.reddit.markdown import split_quotes
-from implicit_summ.sources.tables.cells import BadCell, cell_text
+from implicit_summ.text.cleaning import encodable
 from implicit_summ.text.tldr import split_tldr
 
 _POST_KEYS = {"id", "title", "selftext"}
 _TIFU_KEYS = {"id", "selftext_without_tldr"}
 # Other exports have `id`, `body` and `parent_id` too, so a comment needs two of Reddit's names.
 _COMMENT_SIGNS = {"link_id", "subreddit", "created_utc", "parent_id"}
-_TEXT_KEYS = ("title", "selftext", "body", "selftext_without_tldr", "tldr", "author")
+# All that is read of a record.
+KEYS = (
+    *("id", "link_id", "parent_id", "author", "created_utc", "title", "trimmed_title"),
+    *("selftext", "body", "selftext_without_tldr", "tldr"),
+)
 
 _GONE = re.compile(r"\[ ?(?:deleted|removed)(?: by [a-z]+)? ?\]", re.IGNORECASE)
 _KIND = re.compile(r"t[13]_")
@@ -36,16 +40,6 @@ def recognises(keys: Collection[str]) -> bool:
 
 def record_message(record: Mapping[str, Any], place: str) -> Message | Unreadable:
     """A post or comment. Any value may come as a string, as it does from a CSV file."""
-    for key in ("id", *_TEXT_KEYS):
-        if isinstance(record.get(key), dict | list):
-            return Unreadable(place, f"'{key}' is not text")
-    try:
-        return _message(record, place)
-    except BadCell as error:
-        return Unreadable(place, str(error))
-
-
-def _message(record: Mapping[str, Any], place: str) -> Message | Unreadable:
     if not _cell(record, "id").strip():
         return Unreadable(place, "it has no id")
     # A table of both kinds has every column in every row, so the values must tell.
@@ -63,8 +57,8 @@ def _post(record: Mapping[str, Any]) -> Message:
     given = _body(record, "tldr")
     ready = given and record.get("selftext_without_tldr") is not None
     whole = _body(record, "selftext") or _body(record, "body")
-    own = _body(record, "selftext_without_tldr") if ready or not whole else whole
-    text, found = split_tldr(own)
+    story = _body(record, "selftext_without_tldr") if ready or not whole else whole
+    text, found = split_tldr(story)
     summary = given or found
     return Message(
         id=_cell(record, "id"),
@@ -102,7 +96,8 @@ def bare_id(name: str) -> str:
 
 
 def _cell(record: Mapping[str, Any], key: str) -> str:
-    return cell_text(record.get(key))
+    value = record.get(key)
+    return "" if value is None else encodable(str(value))
 
 
 def _body(record: Mapping[str, Any], key: str) -> str:

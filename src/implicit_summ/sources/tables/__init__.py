@@ -1,1 +1,3 @@
 """Tables and JSON exports."""
+
+TABLES = ("csv", "xlsx", "parquet", "json", "jsonl")

@@ -9,8 +9,8 @@ from implicit_summ.text.cleaning import encodable
 
 # Where APIs keep the readable part of an object: a person, a reference or a body.
 _READABLE_KEYS = (
-    *("login", "emailAddress", "email", "address", "displayName", "name"),
-    *("display_value", "value", "text", "content", "id"),
+    *("login", "emailAddress", "email", "address", "username", "displayName", "name"),
+    *("display_value", "value", "text", "content", "id", "accountId"),
 )
 _INLINE_NODES = ("text", "mention", "emoji", "inlineCard", "status", "date")
 
@@ -57,8 +57,13 @@ def _text(value: Any) -> str:
     return str(value)
 
 
+def is_document(value: Any) -> bool:
+    """Whether this is a tree in the Atlassian Document Format, as Jira Cloud's bodies are."""
+    return isinstance(value, dict) and value.get("type") == "doc"
+
+
 def _object_text(value: dict[str, Any]) -> str:
-    if value.get("type") == "doc":
+    if is_document(value):
         return _document_text(value)
     keys = [key for key in _READABLE_KEYS if key in value]
     if value and not keys:
@@ -67,11 +72,17 @@ def _object_text(value: dict[str, Any]) -> str:
 
 
 def _document_text(node: Any) -> str:
-    """Jira Cloud writes a description as a tree, in the Atlassian Document Format."""
+    """With `> ` before quoted lines and fences around code, as any other markup becomes."""
     if not isinstance(node, dict):
         raise BadCell("a cell is not text")
-    if node.get("type") in _INLINE_NODES:
+    kind = node.get("type")
+    if kind in _INLINE_NODES:
         attributes = node["attrs"] if isinstance(node.get("attrs"), dict) else {}
         return _text(node.get("text") or attributes.get("text") or attributes.get("url"))
     children = node["content"] if isinstance(node.get("content"), list) else []
-    return "".join(map(_document_text, children)).removesuffix("\n") + "\n"
+    text = "".join(map(_document_text, children)).removesuffix("\n")
+    if kind == "codeBlock":
+        return f"```\n{text}\n```\n"
+    if kind == "blockquote":
+        return "".join(f"> {line}\n" for line in text.split("\n")) + "\n"
+    return f"- {text}\n" if kind in ("listItem", "taskItem") else f"{text}\n"

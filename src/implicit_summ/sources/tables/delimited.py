@@ -12,15 +12,17 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_TEXT_CHARACTERS, TOO_LONG
 from implicit_summ.sources.files.location import Location
-from implicit_summ.sources.tables.grid import body_clues, named_rows
-from implicit_summ.sources.tables.header_row import (
+from implicit_summ.sources.tables.blanks import text_lines
+from implicit_summ.sources.tables.grid import (
     HEADER_ROWS,
-    Clues,
     Line,
+    Sought,
     filled,
     header_position,
+    message_columns,
+    named_rows,
 )
-from implicit_summ.sources.tables.rows import read_rows
+from implicit_summ.sources.tables.rows import Row, read_rows
 from implicit_summ.text.cells import unguarded
 
 _DELIMITERS = ",;\t|"
@@ -36,27 +38,31 @@ class _Fit(NamedTuple):
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
-    lines = csv_lines(location, source.encoding, body_clues(source.columns))
-    return read_rows(named_rows(lines, source.columns, cells_can_slip=True), location, source)
+    return read_rows(
+        table_rows(location, source, message_columns(source.columns)), location, source
+    )
 
 
-def csv_lines(location: Location, encoding: str, clues: Clues) -> Iterator[Line | Unreadable]:
+def table_rows(
+    location: Location, source: SourceParameters, sought: Sought
+) -> Iterator[Row | Unreadable]:
     csv.field_size_limit(MAX_TEXT_CHARACTERS)
-    lines = location.lines(encoding, newline="")
+    lines = text_lines(location, source.encoding, newline="")
     start = list(islice(lines, _SAMPLE_LINES))
-    fits = {delimiter: _fit(start, delimiter, clues) for delimiter in _DELIMITERS}
+    fits = {delimiter: _fit(start, delimiter, sought) for delimiter in _DELIMITERS}
     delimiter = max(fits, key=fits.__getitem__)
-    return _split_lines(chain(start, lines), delimiter, fits[delimiter].width, location.name)
+    split = _split_lines(chain(start, lines), delimiter, fits[delimiter].width, location.name)
+    return named_rows(split, sought, cells_can_slip=True)
 
 
-def _fit(start: list[str], delimiter: str, clues: Clues) -> _Fit:
+def _fit(start: list[str], delimiter: str, sought: Sought) -> _Fit:
     """How well a delimiter splits the column names. The cells are prose, full of commas."""
     reader = csv.reader(start, delimiter=delimiter, skipinitialspace=True)
     rows: list[list[str]] = []
     # A cell that is too long is reported when its row is read.
     with suppress(csv.Error):
         rows.extend([*map(unguarded, row)] for row in islice(filter(filled, reader), HEADER_ROWS))
-    position = header_position(rows, clues)
+    position = header_position(rows, sought)
     width = len(rows[position or 0]) if rows else 0
     return _Fit(position is not None, width, sum(len(cells) == width for cells in rows))
 
@@ -73,6 +79,8 @@ def _split_lines(
         feed.taken.clear()
         try:
             cells = next(reader)
+            if delimiter == "\t" and _swallowed_rows(feed.taken, width):
+                raise csv.Error
         except StopIteration:
             return
         except csv.Error as error:
@@ -90,10 +98,17 @@ def _split_lines(
                 reason = f"a cell is {TOO_LONG}" if too_long else "a quotation mark is out of place"
                 yield Unreadable(place, reason)
         number += len(feed.taken)
-        if filled(cells) and not (in_broken_row and len(cells) < width):
+        if cells and filled(cells) and not (in_broken_row and len(cells) < width):
             in_broken_row = False
             written = list(map(unguarded, _with_spaces(cells, feed.taken, delimiter)))
             yield Line(place, [_with_newlines(unguarded(cell)) for cell in cells], written)
+
+
+def _swallowed_rows(lines: list[str], width: int) -> bool:
+    """Whether a stray quotation mark was closed by another, some whole rows further down."""
+    rows = (line for line in lines if not line.isspace())
+    whole = (line.count("\t") == width - 1 and not line.startswith("\t") for line in rows)
+    return len(lines) > 1 and width > 1 and all(whole)
 
 
 def _with_spaces(cells: list[str], lines: list[str], delimiter: str) -> list[str]:

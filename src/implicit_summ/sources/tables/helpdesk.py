@@ -2,70 +2,41 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from typing import Any
+from datetime import datetime
 
 from implicit_summ.core.message import AGENT, CUSTOMER, Unreadable
-from implicit_summ.sources.tables.columns import plain
+from implicit_summ.sources.tables.fields import Cells
 from implicit_summ.store.spool import spool
 from implicit_summ.text.dates import moment_of
 from implicit_summ.text.subjects import base_subject
 
-# A row's text for each field that it has. Beside the fields: "spare_id" for a row with no id,
-# "private" for an internal note, "opens" for a ticket's own record, "opener_id" once linked, and
-# "row", the user's whole row, which alone is not text.
-Cells = dict[str, Any]
-
-NOTE = "note"
-AUTOMATIC_ROLES = ("system", "bot", "automation", "trigger")
-_CUSTOMER_WORDS = "customer enduser user requester client contact caller reporter inbound incoming"
-_AGENT_WORDS = "agent admin staff support supportagent operator technician outbound outgoing"
-_ROLES = dict.fromkeys(_CUSTOMER_WORDS.split(), CUSTOMER) | dict.fromkeys(
-    _AGENT_WORDS.split(), AGENT
-)
-_EARLIEST = datetime.min.replace(tzinfo=UTC)
 # A ticket's first subject is compared again for each of its rows.
 _SUBJECT_COMPARED = 1000
-_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-# The role that yes and no stand for, in a column that asks a question.
-_ANSWERS = {
-    "incoming": {True: CUSTOMER, False: AGENT},
-    "inbound": {True: CUSTOMER, False: AGENT},
-    "isagent": {True: AGENT, False: CUSTOMER},
-    "isstaff": {True: AGENT, False: CUSTOMER},
-}
 
 
-def role_in(column: str, cell: str) -> str:
-    truth = _TRUTH.get(cell.casefold())
-    if truth is not None and plain(column) in _ANSWERS:
-        return _ANSWERS[plain(column)][truth]
-    return _ROLES.get(plain(cell), cell)
-
-
-def is_private(column: str, cell: str) -> bool:
-    return _TRUTH.get(cell.casefold()) is ("public" not in plain(column))
-
-
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Comment:
     """All that is kept of a row while the rest of the table is read."""
 
     id: str
     parent_id: str
+    number: str
+    parent_number: str
     title: str
     role: str
-    moment: datetime | None
-    empty: bool
+    # The ways in which the export names the writer.
+    writer: frozenset[str]
+    # The date if its day comes first, and if its month does.
+    moments: tuple[datetime | None, ...]
+    opens: bool
+    private: bool
+    # Nobody answers a change of status, a private note or a program.
+    answerable: bool
     opener_id: str = ""
 
     def links(self) -> Cells:
         return {
-            "id": self.id,
-            "parent_id": self.parent_id,
-            "title": self.title,
-            "role": self.role,
-            "opener_id": self.opener_id,
+            key: getattr(self, key) for key in ("id", "parent_id", "title", "role", "opener_id")
         }
 
 
@@ -79,13 +50,20 @@ class Tickets:
 
     def add(self, cells: Cells) -> None:
         ticket = cells.get("ticket_id", "")
+        dates = cells["readings"].values() if "readings" in cells else [cells.get("date", "")]
+        moments = [moment_of(date) for date in dates]
         comment = _Comment(
             id=cells.get("id") or ("" if ticket else cells["spare_id"]),
             parent_id=cells.get("parent_id", ""),
+            number=cells.get("number", ""),
+            parent_number=cells.get("parent_number", ""),
             title=cells.get("title", ""),
-            role=NOTE if "private" in cells and "opens" not in cells else cells.get("role", ""),
-            moment=_EARLIEST if "opens" in cells else moment_of(cells.get("date", "")),
-            empty=not cells.get("text", "").strip(),
+            role=cells.get("role") or ("" if "opens" in cells else cells.get("account_role", "")),
+            writer=frozenset(filter(None, (cells.get("author"), cells.get("account")))),
+            moments=(moments[0], moments[-1]),
+            opens="opens" in cells,
+            private=cells["private"],
+            answerable=bool(cells.get("text")) and not (cells["private"] or cells["automatic"]),
         )
         self._comments.append(comment)
         if ticket and self._is_another_ticket(ticket, comment):
@@ -96,21 +74,21 @@ class Tickets:
 
     def _is_another_ticket(self, ticket: str, comment: _Comment) -> bool:
         """With nothing to mark a row as a comment, a new subject means the id is used twice."""
-        if comment.id or comment.role or comment.parent_id or ticket not in self._tickets:
+        marked = comment.id or comment.role or comment.parent_id or comment.private
+        if marked or ticket not in self._tickets:
             return False
         both = (comment, self._tickets[ticket][0])
-        subjects = {base_subject(own.title[:_SUBJECT_COMPARED]) for own in both}
-        return len(subjects - {""}) == 2
+        subjects = {base_subject(each.title[:_SUBJECT_COMPARED]) for each in both}
+        return len(subjects - {""}) == 2 and not both[1].private
 
     def links(self) -> Iterator[Cells]:
         """The cells that threading sets, for each comment in the order of adding."""
         given = {comment.id for comment in self._comments} - self._twice
         used: set[str] = set()
-        for ticket, comments in self._tickets.items():
-            # Many exports put the newest comment first.
-            if all(comment.moment is not None for comment in comments):
-                comments.sort(key=lambda comment: comment.moment or _EARLIEST)
+        for ticket, found in self._tickets.items():
+            comments = _in_order(found)
             renamed = _name(ticket, comments, given, used)
+            _give_roles(comments)
             _link(comments, renamed)
         return (comment.links() for comment in self._comments)
 
@@ -136,6 +114,22 @@ def thread_ticket(rows: Sequence[Cells]) -> list[Cells]:
     return [row | links for row, links in zip(rows, tickets.links(), strict=True)]
 
 
+def _in_order(comments: list[_Comment]) -> list[_Comment]:
+    """By date, since many exports put the newest first, but with the opening at the top."""
+    records = [comment for comment in comments if comment.opens]
+    rest = [comment for comment in comments if not comment.opens]
+    if all(comment.moments[0] for comment in rest):
+        one = sorted(rest, key=lambda comment: comment.moments[0] or 0)
+        other = sorted(rest, key=lambda comment: comment.moments[1] or 0)
+        # Where day and month are in doubt, the order is often the same either way.
+        rest = one if one == other else rest
+    ordered = records + rest
+    # A note is left out of summaries, and must not take the ticket's title with it.
+    opening = next((place for place, each in enumerate(ordered) if not each.private), 0)
+    ordered.insert(0, ordered.pop(opening))
+    return ordered
+
+
 def _name(ticket: str, comments: list[_Comment], given: set[str], used: set[str]) -> dict[str, str]:
     """Make an id where one is missing or used again, and return the new name of each old id."""
     renamed: dict[str, str] = {}
@@ -151,15 +145,29 @@ def _name(ticket: str, comments: list[_Comment], given: set[str], used: set[str]
     return renamed
 
 
+def _give_roles(comments: list[_Comment]) -> None:
+    """Under a ticket's own record, whoever did not open it counts as an agent."""
+    record = next((comment for comment in comments if comment.opens), None)
+    if record is None or len(comments) == 1:
+        return
+    record.role = record.role or CUSTOMER
+    for comment in comments:
+        if record.writer and comment.writer and not comment.role:
+            comment.role = record.role if comment.writer & record.writer else AGENT
+
+
 def _link(comments: list[_Comment], renamed: dict[str, str]) -> None:
     opener, *later = comments
-    opener.title = next((comment.title for comment in comments if comment.title), "")
+    # A note's own subject is as private as its text.
+    titled = (each for each in comments if each.opens or each is opener or not each.private)
+    opener.title = next((comment.title for comment in titled if comment.title), "")
+    numbered = {comment.number: comment for comment in comments if comment.number}
     last, last_request = opener, opener if opener.role == CUSTOMER else None
     for comment in later:
         parent = last_request if comment.role == AGENT and last_request else last
+        parent = numbered.get(comment.parent_number, parent)
         comment.parent_id = renamed.get(comment.parent_id, comment.parent_id) or parent.id
         comment.title, comment.opener_id = "", opener.id
-        # Nobody answers a change of status, a private note or a program.
-        if not comment.empty and comment.role.casefold() not in (NOTE, *AUTOMATIC_ROLES):
+        if comment.answerable:
             last = comment
             last_request = comment if comment.role == CUSTOMER else last_request

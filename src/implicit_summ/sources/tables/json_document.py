@@ -2,17 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from itertools import repeat
 from typing import Any
 
-from implicit_summ.config.source import Columns, SourceParameters
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.tables import jsonl
-from implicit_summ.sources.tables.columns import match_columns
-from implicit_summ.sources.tables.rows import Row, read_rows, unpack
+from implicit_summ.sources.tables.blanks import text_lines
+from implicit_summ.sources.tables.columns import match_columns, unpack
+from implicit_summ.sources.tables.rows import read_rows
+
+# Whether an object is one of those that the caller looks for.
+IsRecord = Callable[[Mapping[str, Any]], bool]
 
 # Under these keys an API lists its records, perhaps beside a "message" or "description" of its own.
 _PAGE_KEYS = ("tickets", "issues", "result", "results", "data", "items", "records", "messages")
@@ -21,56 +26,75 @@ _PIECE_CHARACTERS = 2**16
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
-    if _is_json_lines(location, source):
+    def is_record(record: Mapping[str, Any]) -> bool:
+        names = unpack(record, source.columns)
+        return bool(jsonl.inner_lists(record)) or "text" in match_columns(names, source.columns)
+
+    if _is_json_lines(location, source.encoding, is_record):
         return jsonl.read(location, source)
-    return read_rows(_rows(location, source), location, source)
+    rows = (
+        jsonl.record_row(f"{location.name}, record {number}", record, page)
+        for number, (record, page) in enumerate(
+            json_values(location, source.encoding, is_record), 1
+        )
+    )
+    return read_rows(jsonl.with_inner_records(rows), location, source)
 
 
-def _is_json_lines(location: Location, source: SourceParameters) -> bool:
-    line = next((line for line in location.lines(source.encoding) if line.strip()), "")
+def _is_json_lines(location: Location, encoding: str, is_record: IsRecord) -> bool:
+    line = next((line for line in text_lines(location, encoding) if line.strip()), "")
     first = jsonl.parse_line(line) if line.lstrip().startswith("{") else None
-    return first is not None and _listed(first, source.columns, location.name) is None
+    return first is not None and _listed(first, is_record, location.name) is None
 
 
-def _rows(location: Location, source: SourceParameters) -> Iterator[Row | Unreadable]:
-    for number, record in enumerate(_records(location, source), start=1):
-        place = f"{location.name}, record {number}"
-        is_object = isinstance(record, dict)
-        yield Row(place, record) if is_object else Unreadable(place, "not a JSON object")
+def json_values(
+    location: Location, encoding: str, is_record: IsRecord = bool
+) -> Iterator[tuple[Any, dict[str, Any] | None]]:
+    """Each record, with the object that lists it if there is one.
 
-
-def _records(location: Location, source: SourceParameters) -> Iterator[Any]:
-    """Several arrays or objects may follow one another, as pages that were saved to one file do."""
-    text = _Text(location, source.encoding)
+    Several arrays or objects may follow one another, as pages that were saved to one file do.
+    """
+    text = _Text(location, encoding)
     while text.next_character():
         if text.skip("["):
             while not text.skip("]"):
-                yield text.value()
+                yield text.value(), None
                 if not text.skip(",") and text.next_character() != "]":
                     raise text.broken("Expecting ',' or ']'")
-        else:
-            value = text.value()
-            if not isinstance(value, dict):
-                raise text.broken("Expecting an array or an object")
-            listed = _listed(value, source.columns, location.name)
-            yield from [value] if listed is None else listed
+            continue
+        value = text.value()
+        if not isinstance(value, dict):
+            raise text.broken("Expecting an array or an object")
+        listed = _listed(value, is_record, location.name)
+        yield from [(value, None)] if listed is None else zip(listed, repeat(value))
 
 
-def _listed(page: dict[str, Any], given: Columns, name: str) -> list[Any] | None:
+def _listed(page: dict[str, Any], is_record: IsRecord, name: str) -> list[Any] | None:
     """The records that an object lists, or None when it is a record itself."""
+    if jsonl.inner_lists(page):
+        return None
     inner = [value for value in page.values() if isinstance(value, dict)]
     lists = {
         key: value
         for holder in (*inner, page)
         for key, value in holder.items()
-        if isinstance(value, list) and (not value or any(isinstance(v, dict) for v in value))
+        if isinstance(value, list)
+        and (
+            any(isinstance(v, dict) for v in value)
+            if value
+            else holder is page or key in _PAGE_KEYS
+        )
     }
-    with_text = [key for key, items in lists.items() if _has_text(items[:100], given)]
-    usual = [key for key in with_text if key in _PAGE_KEYS]
-    if not usual and _has_text([page], given):
+    wanted = [
+        key
+        for key, items in lists.items()
+        if any(is_record(item) for item in items[:100] if isinstance(item, dict))
+    ]
+    usual = [key for key in wanted if key in _PAGE_KEYS]
+    if not usual and is_record(page):
         return None
-    # With no body anywhere, the longest list's keys make the most helpful error.
-    keys = usual or with_text or sorted(lists, key=lambda key: len(lists[key]))[-1:]
+    # With no record anywhere, the longest list's keys make the most helpful error.
+    keys = usual or wanted or sorted(lists, key=lambda key: len(lists[key]))[-1:]
     if len(keys) > 1:
         raise UserError(
             f"{name} holds several lists of messages ({', '.join(keys)}). Keep one in the file."
@@ -78,16 +102,11 @@ def _listed(page: dict[str, Any], given: Columns, name: str) -> list[Any] | None
     return lists[keys[0]] if keys else None
 
 
-def _has_text(records: list[Any], given: Columns) -> bool:
-    names = {key for item in records if isinstance(item, dict) for key in unpack(item, given)}
-    return "text" in match_columns(names, given)
-
-
 class _Text:
     """A window on the file that moves value by value, so that a long array is never held whole."""
 
     def __init__(self, location: Location, encoding: str) -> None:
-        self._name, self._lines = location.name, location.lines(encoding)
+        self._name, self._lines = location.name, text_lines(location, encoding)
         self._window, self._at, self._lines_before = "", 0, 0
 
     def next_character(self) -> str:

@@ -1,28 +1,49 @@
-"""From a table's rows to messages, whatever file the table came in."""
+"""From a table's rows to messages, whatever file the table came in.
+
+`fields` reads each record as `exporters` describes it. Then `people`, `dates` and `resolutions`
+add what only other rows can tell, `helpdesk` makes threads, and `row_messages` cuts the bodies.
+"""
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from implicit_summ.config.source import Columns, SourceParameters
-from implicit_summ.core.message import AGENT, CUSTOMER, Message, Unreadable
+from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.reddit import records as reddit_records
-from implicit_summ.sources.tables import helpdesk
+from implicit_summ.sources.tables import helpdesk, own_output
+from implicit_summ.sources.tables.across_files import COMMENT, TICKET
 from implicit_summ.sources.tables.cells import BadCell, cell_text
-from implicit_summ.sources.tables.columns import Layout, find_columns, match_columns
-from implicit_summ.sources.tables.helpdesk import Cells
+from implicit_summ.sources.tables.columns import (
+    PAGE,
+    exporter_of,
+    find_columns,
+    match_columns,
+    plain,
+    unpack,
+)
+from implicit_summ.sources.tables.dates import with_iso_dates
+from implicit_summ.sources.tables.exporters import ANY_OTHER
+from implicit_summ.sources.tables.fields import Cells, Shape
+from implicit_summ.sources.tables.people import People
 from implicit_summ.sources.tables.resolutions import Resolutions
-from implicit_summ.sources.tables.row_messages import messages_of
+from implicit_summ.sources.tables.roles import AUTOMATIC_ROLES
+from implicit_summ.sources.tables.row_messages import Bodies, messages_of
+from implicit_summ.text.markup import Markup, markup_of
+from implicit_summ.text.subjects import is_reply
 
 # JSON leaves out empty keys, so no single record need show them all.
 ROWS_THAT_NAME_THE_KEYS = 1000
-# Objects in which an API keeps a record's real fields.
-_ENVELOPES = ("fields", "properties", "_source")
-_WHOLE_FLOAT = re.compile(r"\d+\.0")
+_OF_A_HELPDESK = {"ticket_id", "role", "status", "resolution", "reply", "comments"}
+_BOT = re.compile(r"\[bot\]$|^(?:no[._-]?reply|do[._-]?not[._-]?reply|mailer-daemon)\b", re.I)
+_SIGN_OF_MAIL = re.compile(r"^-- $|wrote:$|^-+ ?Original Message|^>.*\n>", re.MULTILINE)
+# The share of the first rows that settles what the bodies are, and the fewest that can.
+_TELLING_SHARE, _FEWEST_TELLING = 0.1, 5
 
 logger = logging.getLogger(__name__)
 
@@ -32,9 +53,11 @@ class Row(NamedTuple):
     values: Mapping[str, Any]
     # The row as the user had it, where `values` has tidied names or keys of ours.
     written: Mapping[str, Any] | None = None
+    # Put before the row's ids, where one export holds several chats that each count for themselves.
+    prefix: str = ""
 
     @property
-    def own(self) -> Mapping[str, Any]:
+    def original(self) -> Mapping[str, Any]:
         return self.values if self.written is None else self.written
 
 
@@ -43,144 +66,205 @@ def read_rows(
 ) -> Iterator[Message | Unreadable]:
     rows = iter(rows)
     first = list(islice(rows, ROWS_THAT_NAME_THE_KEYS))
-    rows = chain(first, rows)
     records = [row.values for row in first if isinstance(row, Row)]
-    given = source.columns
-    if given == Columns() and reddit_records.recognises({key for r in records for key in r}):
-        for row in rows:
+    keys = {key for record in records for key in record if key != PAGE}
+    rows = chain(first, rows)
+    unmapped = source.columns == Columns()
+    if not records or (unmapped and reddit_records.recognises(keys)):
+        yield from (_reddit_message(row) if isinstance(row, Row) else row for row in rows)
+    elif unmapped and source.markup is None and own_output.recognises(keys):
+        yield from (_message_read_back(row) if isinstance(row, Row) else row for row in rows)
+    else:
+        yield from _Table(records, location, source).messages(rows)
+
+
+def _reddit_message(row: Row) -> Message | Unreadable:
+    texts = {}
+    for key in reddit_records.KEYS:
+        if isinstance(value := row.values.get(key), dict | list):
+            return Unreadable(row.place, f"'{key}' is not text")
+        try:
+            if key in row.values:
+                texts[key] = None if value is None else cell_text(value)
+        except BadCell as error:
+            return Unreadable(row.place, str(error))
+    return _with_row(reddit_records.record_message(texts, row.place), row)
+
+
+def _message_read_back(row: Row) -> Message | Unreadable:
+    return _with_row(own_output.record_message(row.original, row.place), row)
+
+
+def _with_row(item: Message | Unreadable, row: Row) -> Message | Unreadable:
+    return replace(item, row=row.original) if isinstance(item, Message) else item
+
+
+class _Table:
+    def __init__(
+        self, first: list[Mapping[str, Any]], location: Location, source: SourceParameters
+    ) -> None:
+        self._location, self._source, self._given = location, source, source.columns
+        names = dict.fromkeys(key for record in first for key in unpack(record, self._given))
+        layout = find_columns(names, self._given, location.name)
+        self._shape = Shape(names, layout, exporter_of(names))
+        self._people = People(names)
+        # With a role but no ticket column, rows that share an id are one ticket.
+        self._id_is_ticket = (
+            {"id", "role"} <= layout.keys()
+            and layout.keys().isdisjoint(("ticket_id", "parent_id"))
+            and self._given.ticket_id is None
+            and self._shape.exporter is ANY_OTHER
+        )
+        self._by_ticket = "ticket_id" in layout or self._id_is_ticket
+
+    def messages(self, rows: Iterator[Row | Unreadable]) -> Iterator[Message | Unreadable]:
+        entries = self._entries(rows)
+        first = list(islice(entries, ROWS_THAT_NAME_THE_KEYS))
+        sample = [cells for entry in first if isinstance(entry, list) for cells in entry]
+        self._warn_of_missing_fields()
+        completed = self._completed(chain(first, entries), sample)
+        dated = with_iso_dates(completed, self._location.name, self._source.date_order)
+        return messages_of(self._threaded(dated), self._bodies(sample))
+
+    def _entries(self, rows: Iterable[Row | Unreadable]) -> Iterator[list[Cells] | Unreadable]:
+        """For each row, its own message and then those of the comments inside it."""
+        for number, row in enumerate(rows, start=1):
             if isinstance(row, Unreadable):
                 yield row
-            else:
-                item = reddit_records.record_message(row.values, row.place)
-                yield replace(item, row=row.own) if isinstance(item, Message) else item
-        return
-    names = dict.fromkeys(key for record in records for key in unpack(record, given))
-    layout = find_columns(names, given, location.name) if records else {}
-    by_ticket = "ticket_id" in layout or (
-        {"id", "role"} <= layout.keys() and "parent_id" not in layout and given.ticket_id is None
-    )
-    table = _cells(rows, names, layout, by_ticket, location, given)
-    if "resolution" in layout and "reply" not in layout and given.reply is None:
-        table = _with_written_resolutions(table)
-    mail = not by_ticket and layout.keys().isdisjoint(("role", "status", "resolution", "comments"))
-    yield from messages_of(
-        helpdesk.thread_table(table) if by_ticket else table, "parent_id" in layout, mail
-    )
+                continue
+            record = unpack(row.values, self._given)
+            self._widen(record, row.place)
+            try:
+                if (cells := self._shape.cells(record, self._by_ticket)) is None:
+                    continue
+                entry = self._shape.with_comments(record, cells)
+            except BadCell as error:
+                column = f", column '{error.column}'" if error.column else ""
+                yield Unreadable(row.place + column, str(error))
+                continue
+            cells["spare_id"] = self._location.made_up_id(number)
+            if self._shape.exporter is not ANY_OTHER and cells.get("parent_id") == cells.get("id"):
+                # The first message of a thread names itself as the thread.
+                cells.pop("parent_id", None)
+            for key in ("id", "parent_id") if row.prefix else ():
+                cells[key] = cells.get(key) and row.prefix + cells[key]
+            for each in entry:
+                each["row"] = row.original
+            self._people.learn(record, entry)
+            yield entry
+
+    def _widen(self, record: Mapping[str, Any], place: str) -> None:
+        """Every record may bring a key of its own, and most keys hold no field."""
+        shape = self._shape
+        if record.keys() <= shape.names.keys():
+            return
+        new = dict.fromkeys(key for key in record if key not in shape.names)
+        shape.names |= new
+        exporter = shape.exporter
+        rules = map(plain, (*exporter.private, *exporter.automatic, *exporter.events))
+        if match_columns(new, self._given, exporter) or set(map(plain, new)).intersection(rules):
+            layout = find_columns(shape.names, self._given, place)
+            self._shape = Shape(shape.names, layout, exporter_of(shape.names))
+
+    def _completed(
+        self, entries: Iterable[list[Cells] | Unreadable], sample: list[Cells]
+    ) -> Iterator[list[Cells] | Unreadable]:
+        """With what the first rows tell of people, and of the column of resolutions."""
+        resolutions = Resolutions(cells.get("resolution", "") for cells in sample)
+        may_be_written = "reply" not in self._shape.exporter.fields and (
+            self._given.reply is None and self._given.resolution is None
+        )
+        for entry in entries:
+            for cells in entry if isinstance(entry, list) else ():
+                self._people.name(cells)
+                cells["automatic"] |= cells.get("role", "").casefold() in AUTOMATIC_ROLES or bool(
+                    _BOT.search(cells.get("author", ""))
+                )
+                if may_be_written and "resolution" in cells and not cells.get("reply"):
+                    written = cells["resolution"] and not resolutions.is_label(cells["resolution"])
+                    cells["reply"] = cells.pop("resolution") if written else ""
+            yield entry
+
+    def _threaded(
+        self, entries: Iterable[list[Cells] | Unreadable]
+    ) -> Iterator[Cells | Unreadable]:
+        table = self._with_tickets(entries)
+        return helpdesk.thread_table(table) if self._by_ticket else table
+
+    def _with_tickets(
+        self, entries: Iterable[list[Cells] | Unreadable]
+    ) -> Iterator[Cells | Unreadable]:
+        loose = 0
+        for entry in entries:
+            if isinstance(entry, Unreadable):
+                yield entry
+                continue
+            cells = entry[0]
+            if self._id_is_ticket:
+                cells["ticket_id"] = cells.pop("id", "")
+            ticket = cells.get("ticket_id") if self._by_ticket else None
+            is_record = len(entry) > 1 or (bool(ticket) and self._is_ticket_record(cells))
+            loose += self._by_ticket and not (ticket or is_record)
+            if ticket and self._location.among_others:
+                for each in entry:
+                    each["ticket_mark"] = (TICKET if is_record else COMMENT) + ticket
+            if is_record:
+                cells["opens"] = True
+                for each in entry:
+                    each["ticket_id"] = ticket or cells.get("id") or cells["spare_id"]
+            yield from helpdesk.thread_ticket(entry) if is_record and not self._by_ticket else entry
+        if loose:
+            logger.warning(
+                "%s: %d rows name no ticket, so each stands alone.", self._location.name, loose
+            )
+
+    def _is_ticket_record(self, cells: Cells) -> bool:
+        """Whether a row that names its ticket is the ticket itself, and no comment on it."""
+        layout = self._shape.layout
+        if "role" in layout or "number" in layout:
+            return False
+        if self._shape.exporter is not ANY_OTHER:
+            return bool(cells.get("title"))
+        return "description" in plain(layout["text"][0])
+
+    def _bodies(self, sample: list[Cells]) -> Bodies:
+        layout, exporter = self._shape.layout, self._shape.exporter
+        mail = exporter.mail
+        if exporter is ANY_OTHER and layout.keys().isdisjoint(_OF_A_HELPDESK):
+            mail = "to" in layout or _is_telling(sum(map(_looks_like_mail, sample)), sample)
+        usual = None if mail or exporter is not ANY_OTHER else _usual_markup(sample)
+        return Bodies(self._source.markup, usual, mail, has_links="parent_id" in layout)
+
+    def _warn_of_missing_fields(self) -> None:
+        layout = self._shape.layout
+        missing = [
+            field
+            for field in ("author", "date")
+            if field not in layout and getattr(self._given, field) is None
+        ]
+        # With no column left over, no option could help.
+        unused = self._shape.names.keys() - {PAGE, "", *chain.from_iterable(layout.values())}
+        if missing and unused:
+            logger.warning(
+                "%s: no column is known to hold the %s. If one does, name it with %s.",
+                self._location.name,
+                " or the ".join(missing),
+                " or ".join(f"--{field}-column" for field in missing),
+            )
 
 
-def _with_written_resolutions(table: Iterator[Cells | Unreadable]) -> Iterator[Cells | Unreadable]:
-    first = list(islice(table, ROWS_THAT_NAME_THE_KEYS))
-    column = Resolutions(cells.get("resolution", "") for cells in first if isinstance(cells, dict))
-    for cells in chain(first, table):
-        if isinstance(cells, dict) and "resolution" in cells:
-            written = cells["resolution"] and not column.is_label(cells["resolution"])
-            cells["reply"] = cells.pop("resolution") if written else ""
-        yield cells
+def _looks_like_mail(cells: Cells) -> bool:
+    is_message_id = cells.get("id", "").startswith("<") and "@" in cells["id"]
+    start = cells.get("text", "")[:20_000]
+    return is_message_id or is_reply(cells.get("title", "")) or bool(_SIGN_OF_MAIL.search(start))
 
 
-def unpack(record: Mapping[str, Any], given: Columns) -> Mapping[str, Any]:
-    """The record with its inner fields lifted, also those that the user named as `a.b`."""
-    lifted: dict[str, Any] = {}
-    for envelope in _ENVELOPES:
-        if isinstance(record.get(envelope), dict):
-            lifted |= record[envelope]
-    # Jira wraps its list of comments.
-    thread = lifted.get("comment")
-    if isinstance(thread, dict) and "comments" in thread:
-        lifted["comments"] = lifted.pop("comment")["comments"]
-    for path in vars(given).values():
-        if path and "." in path:
-            value: Any = record
-            for key in path.split("."):
-                value = value.get(key) if isinstance(value, dict) else None
-            if value is not None:
-                lifted[path] = value
-    return {**lifted, **record} if lifted else record
+def _usual_markup(sample: list[Cells]) -> Markup | None:
+    """Jira's lighter signs, such as *bold*, prove nothing in one body. Its other bodies do."""
+    found = Counter(markup_of(cells.get("text", "")[:20_000]) for cells in sample)
+    is_most = 2 * found["jira"] > found.total() - found["plain"]
+    return "jira" if is_most and _is_telling(found["jira"], sample) else None
 
 
-def _cells(
-    rows: Iterable[Row | Unreadable],
-    names: dict[str, None],
-    layout: Layout,
-    by_ticket: bool,
-    location: Location,
-    given: Columns,
-) -> Iterator[Cells | Unreadable]:
-    loose = 0
-    for number, row in enumerate(rows, start=1):
-        if isinstance(row, Unreadable):
-            yield row
-            continue
-        record = unpack(row.values, given)
-        if not record.keys() <= names.keys():
-            new = dict.fromkeys(key for key in record if key not in names)
-            names |= new
-            # Every record may bring a key of its own, and most keys hold no field.
-            if not layout or match_columns(new, given):
-                layout = find_columns(names, given, row.place)
-        try:
-            cells = _row_cells(record, layout)
-            cells |= {"spare_id": location.made_up_id(number), "row": row.own}
-            comments = _inner_comments(record, layout, cells)
-        except BadCell as error:
-            column = f", column '{error.column}'" if error.column else ""
-            yield Unreadable(row.place + column, str(error))
-            continue
-        if by_ticket and "ticket_id" not in layout:
-            # With a role but no ticket column, rows that share an id are one ticket.
-            cells["ticket_id"] = cells.pop("id", "")
-        if comments:
-            ticket = cells.get("ticket_id") or cells.get("id") or cells["spare_id"]
-            cells |= {"role": cells.get("role") or CUSTOMER, "opens": "yes"}
-            thread = [each | {"ticket_id": ticket, "row": row.own} for each in (cells, *comments)]
-            yield from thread if by_ticket else helpdesk.thread_ticket(thread)
-        else:
-            loose += by_ticket and not cells.get("ticket_id")
-            yield cells
-    if loose:
-        logger.warning("%s: %d rows name no ticket, so each stands alone.", location.name, loose)
-
-
-def _row_cells(record: Mapping[str, Any], layout: Layout) -> Cells:
-    columns = {}
-    for field, names in layout.items():
-        name = next((name for name in names if name in record), None)
-        if name is not None and field != "comments":
-            columns[field] = name
-    if columns.keys().isdisjoint(("id", "ticket_id", "title", "text")):
-        raise BadCell("no id, title or text")
-    cells = {}
-    for field, name in columns.items():
-        try:
-            cells[field] = cell_text(record[name]).strip()
-        except BadCell as error:
-            error.column = name
-            raise
-    if "role" in cells:
-        cells["role"] = helpdesk.role_in(columns["role"], cells["role"])
-    # pandas writes 7 as 7.0 in a column with gaps, which a column of parents always has.
-    if cells.get("id", "").isdecimal() and _WHOLE_FLOAT.fullmatch(cells.get("parent_id", "")):
-        cells["parent_id"] = cells["parent_id"].removesuffix(".0")
-    if "privacy" in cells and helpdesk.is_private(columns["privacy"], cells.pop("privacy")):
-        cells["private"] = "yes"
-    return cells
-
-
-def _inner_comments(record: Mapping[str, Any], layout: Layout, ticket: Cells) -> list[Cells]:
-    """The comments that a ticket holds as a list. Whoever did not open it counts as an agent."""
-    lists = (record.get(name) for name in layout.get("comments", ()))
-    items = next((value for value in lists if isinstance(value, list)), [])
-    if not items:
-        return []
-    people = [record.get(name) for name in layout.get("author", ())]
-    people += [person.get("id") for person in people if isinstance(person, dict)]
-    requester = set(map(cell_text, people)) - {""}
-    comments = []
-    for item in items:
-        values = item if isinstance(item, dict) else {"text": item}
-        cells = _row_cells(values, match_columns(values, Columns()))
-        if requester and cells.get("author") and not cells.get("role"):
-            cells["role"] = CUSTOMER if cells["author"] in requester else AGENT
-        comments.append(cells)
-    # Zendesk repeats the description as the first comment.
-    return comments[1:] if comments[0].get("text") == ticket.get("text") else comments
+def _is_telling(count: int, sample: list[Cells]) -> bool:
+    return count >= max(_FEWEST_TELLING, _TELLING_SHARE * len(sample))

@@ -4,9 +4,11 @@ import logging
 import re
 import warnings
 import zipfile
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from itertools import islice
+from functools import partial
+from itertools import compress, count, islice, repeat
+from operator import is_not
 from typing import Any, BinaryIO
 
 from implicit_summ.config.source import SourceParameters
@@ -16,10 +18,18 @@ from implicit_summ.sources.files.archives import DAMAGE
 from implicit_summ.sources.files.limits import expansion_allowed, too_compressed
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.files.xml_files import refuse_entities
+from implicit_summ.sources.tables import blanks
 from implicit_summ.sources.tables.cells import BadCell
-from implicit_summ.sources.tables.grid import body_clues, named_rows
-from implicit_summ.sources.tables.header_row import HEADER_ROWS, Line, filled, header_position
-from implicit_summ.sources.tables.rows import read_rows
+from implicit_summ.sources.tables.grid import (
+    HEADER_ROWS,
+    Line,
+    Sought,
+    filled,
+    header_position,
+    message_columns,
+    named_rows,
+)
+from implicit_summ.sources.tables.rows import Row, read_rows
 
 _LAST_ROW = 2**20
 # How a workbook writes a control character, such as the first half of a Windows line break,
@@ -32,16 +42,28 @@ logger = logging.getLogger(__name__)
 
 
 def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
-    rows = named_rows(sheet_lines(location, source), source.columns, cells_can_slip=False)
-    return read_rows(rows, location, source)
+    return read_rows(
+        table_rows(location, source, message_columns(source.columns)), location, source
+    )
 
 
-def sheet_lines(location: Location, source: SourceParameters) -> Iterator[Line]:
+def table_rows(
+    location: Location, source: SourceParameters, sought: Sought
+) -> Iterator[Row | Unreadable]:
+    return named_rows(_lines(location, source.sheet, sought), sought, cells_can_slip=False)
+
+
+def _lines(location: Location, name: str | None, sought: Sought) -> Iterator[Line]:
     with location.seekable() as stream:
         try:
             _check_parts(stream, location)
             with _workbook(stream, stored_values=True) as book:
-                yield from _sheet_lines(_choose(book, stream, location, source), stream, location)
+                # All the sheets that are looked at draw on one limit.
+                lines_of = partial(_sheet_lines, stream, location, blanks.Blanks(location.name))
+                if name is None:
+                    yield from lines_of(_likeliest_sheet(book, lines_of, location, sought))
+                else:
+                    yield from lines_of(_named_sheet(book, name, location))
         except _DAMAGE as error:
             raise UserError(
                 f"{location.name} is not an XLSX workbook, or is damaged or locked ({error}). "
@@ -73,21 +95,23 @@ def _workbook(stream: BinaryIO, stored_values: bool) -> closing[Any]:
         )
 
 
-def _choose(book: Any, stream: BinaryIO, location: Location, source: SourceParameters) -> Any:
-    """The sheet that the user named, or else the first visible one that has a body column."""
-    if source.sheet is not None:
-        named = [s for s in book.worksheets if s.title.casefold() == source.sheet.casefold()]
-        if not named:
-            mend = suggest(source.sheet, (sheet.title for sheet in book.worksheets))
-            raise UserError(f"{location.name}: no sheet '{source.sheet}'. {mend}")
-        return named[0]
+def _named_sheet(book: Any, name: str, location: Location) -> Any:
+    for sheet in book.worksheets:
+        if sheet.title.casefold() == name.casefold():
+            return sheet
+    mend = suggest(name, (sheet.title for sheet in book.worksheets))
+    raise UserError(f"{location.name}: no sheet '{name}'. {mend}")
+
+
+def _likeliest_sheet(
+    book: Any, lines_of: Callable[[Any], Iterator[Line]], location: Location, sought: Sought
+) -> Any:
+    """The first visible one that has the columns."""
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    starts = {
-        sheet: [line.cells for line in islice(_sheet_lines(sheet, stream, location), HEADER_ROWS)]
-        for sheet in visible
-    }
-    clues = body_clues(source.columns)
-    tables = [s for s in visible if header_position(starts[s], clues) is not None]
+    if len(visible) == 1:
+        return visible[0]
+    starts = {s: [line.cells for line in islice(lines_of(s), HEADER_ROWS)] for s in visible}
+    tables = [s for s in visible if header_position(starts[s], sought) is not None]
     if len(tables) > 1:
         logger.warning(
             "%s: only the sheet '%s' was read, not %s. Choose with --sheet (source.sheet).",
@@ -98,26 +122,35 @@ def _choose(book: Any, stream: BinaryIO, location: Location, source: SourceParam
     return (tables or [sheet for sheet in visible if starts[sheet]] or book.worksheets)[0]
 
 
-def _sheet_lines(sheet: Any, stream: BinaryIO, location: Location) -> Iterator[Line]:
+def _sheet_lines(
+    stream: BinaryIO, location: Location, limit: blanks.Blanks, sheet: Any
+) -> Iterator[Line]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     # Programs other than Excel often state a wrong size, which would cut the table.
     sheet.reset_dimensions()
-    with closing(_written_rows(stream, sheet.title)) as written:
+    with closing(_written_rows(stream, sheet.title)) as formula_rows:
         for number, row in enumerate(sheet.iter_rows(), start=1):
             if number > _LAST_ROW:
                 raise ValueError("it has more rows than a sheet can")
-            cells = [_value(cell) for cell in row]
-            own = list(cells)
+            stored = list(compress(count(), map(is_not, row, repeat(EMPTY_CELL))))
+            values = {n: _value(row[n]) for n in stored}
+            used = filled(list(values.values()))
+            cost = blanks.LINE + blanks.GAP * len(row) + blanks.STORED_CELL * (len(stored) - used)
+            limit.count(cost, used)
+            cells: list[Any] = [None] * len(row)
+            for n, value in values.items():
+                cells[n] = value
+            written = list(cells)
             # A formula that was never calculated looks like an empty cell with a style.
-            blank = [n for n, cell in enumerate(row) if _is_stored_blank(cell)]
-            if blank:
-                formulas = next(values for at, values in written if at == number)
+            if blank := [n for n in stored if cells[n] is None and row[n].data_type == "n"]:
+                formulas = next(found for at, found in formula_rows if at == number)
                 for n in blank:
                     if formulas[n] is not None:
-                        cells[n] = BadCell("a formula has no stored value")
-                        own[n] = getattr(formulas[n], "text", formulas[n])
-            if filled(cells):
-                place = f"{location.name}, sheet '{sheet.title}', row {number}"
-                yield Line(place, cells, own)
+                        cells[n], used = BadCell("a formula has no stored value"), used + 1
+                        written[n] = getattr(formulas[n], "text", formulas[n])
+            if used:
+                yield Line(f"{location.name}, sheet '{sheet.title}', row {number}", cells, written)
 
 
 def _written_rows(stream: BinaryIO, title: str) -> Generator[tuple[int, Any], None, None]:
@@ -125,11 +158,6 @@ def _written_rows(stream: BinaryIO, title: str) -> Generator[tuple[int, Any], No
     with _workbook(stream, stored_values=False) as book:
         book[title].reset_dimensions()
         yield from enumerate(book[title].iter_rows(values_only=True), start=1)
-
-
-def _is_stored_blank(cell: Any) -> bool:
-    # The filler for a cell that the file leaves out has no column.
-    return cell.value is None and cell.data_type == "n" and hasattr(cell, "column")
 
 
 def _value(cell: Any) -> Any:
