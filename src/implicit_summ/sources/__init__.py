@@ -1,13 +1,14 @@
 """Readers, one for each format. Each streams `Message` records.
 
 `walk` finds the files, and `formats` names each one's reader. Mail goes on through `mime` and
-`message`. A table goes through `header_row` and `grid` if it has a row of names, and then through
-`rows`, `helpdesk` and `row_messages`.
+`message`. A table goes through `grid` if it has a row of names, then through `rows`, and among
+other tables through `across_files`.
 """
 
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -21,12 +22,16 @@ from implicit_summ.sources.formats import MAIL, ONE_MESSAGE, reader_of
 from implicit_summ.sources.mail import marks, stores
 from implicit_summ.sources.mail.marks import LeftOut
 from implicit_summ.sources.period import Period
+from implicit_summ.sources.tables import TABLES
+from implicit_summ.sources.tables.across_files import join_tables
 from implicit_summ.sources.walk import STANDARD_INPUT, find_files
 
 REDDIT = "reddit://"
 _FILES_NAMED = 5
 
 _Items = Iterator[Message | Unreadable | LeftOut]
+# Each with the name of its file, if that is a table among others.
+_Named = Iterator[tuple[str | None, Message | Unreadable | LeftOut]]
 
 logger = logging.getLogger(__name__)
 
@@ -41,18 +46,18 @@ def read_source(
     `credentials` and `cache` are for Reddit, and default to the environment and the user's cache.
     """
     period = Period.asked(source.since, source.until)
-    items = _told(_items(source, credentials or {}, cache), source.strict)
+    items = _told(join_tables(_items(source, credentials or {}, cache)), source.strict)
     return period.select(items) if period else items
 
 
-def _items(source: SourceParameters, credentials: Mapping[str, str], cache: Path | None) -> _Items:
+def _items(source: SourceParameters, credentials: Mapping[str, str], cache: Path | None) -> _Named:
     check_paths(source.path)
     for name in source.path:
         if name.startswith(REDDIT):
             from implicit_summ.sources.reddit import api as reddit_api
 
             folder = cache or user_cache_path("implicit-summ") / "reddit"
-            yield from reddit_api.read(name, source.reddit, credentials, folder)
+            yield from zip(repeat(None), reddit_api.read(name, source.reddit, credentials, folder))
         else:
             yield from _read_path(name, source)
 
@@ -106,7 +111,7 @@ def check_paths(names: Iterable[str]) -> None:
             raise UserError(f"{name}: no such file or folder. {hint}.")
 
 
-def _read_path(name: str, source: SourceParameters) -> _Items:
+def _read_path(name: str, source: SourceParameters) -> _Named:
     """A table that was found in a folder and gives no message is passed over, as settings are."""
     # Whoever names the trash wants what is in it.
     named = marks.of_folder(stores.named_folder(Path(name)))
@@ -119,7 +124,7 @@ def _read_path(name: str, source: SourceParameters) -> _Items:
             for item in _read_file(place, kind, source):
                 if not isinstance(item, Unreadable):
                     any_read, may_be_settings = True, False
-                yield item
+                yield place.name if place.among_others and kind in TABLES else None, item
         except UserError as error:
             if not may_be_settings or isinstance(error, FileFault):
                 raise
