@@ -94,3 +94,14 @@ def test_the_same_call_goes_on_from_its_work_folder(tmp_path, monkeypatch):
     for changed in ({"sentences": 1}, {"method": "lead"}):
         with pytest.raises(pytest.fail.Exception):
             list(summarize_messages(mails(3), work=tmp_path, **changed))
+
+
+def test_an_empty_summary_is_told(caplog):
+    assert [each.summary for each in summarize_messages([Message("1", "")])] == [""]
+    assert "there is no text: 1." in caplog.text
+
+
+def test_whole_sentences_are_chosen_so_that_they_fill_the_words():
+    rest = "Its motor burnt out overnight, says Ann. An engineer from Derby will replace it."
+    text = f"The north lift is out today and tomorrow and Friday. {rest}"
+    assert summarize(text, words=14).summary == rest

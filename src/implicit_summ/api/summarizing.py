@@ -1,5 +1,6 @@
 """Summaries of a text, of many messages, and of their threads."""
 
+import logging
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 # Enough to batch by length, and few enough that an interruption costs little.
 SUMMARIES_AT_ONCE = 512
+
+logger = logging.getLogger(__name__)
 
 
 def summarize(
@@ -88,7 +91,7 @@ def _tasks(
     from implicit_summ.store.spool import spool
     from implicit_summ.summaries.extractive.inputs import Task, passages
 
-    boilerplate = Boilerplate()
+    boilerplate, empty = Boilerplate(), 0
     with spool() as waiting:
         for thread, group in _threads(messages) if by_thread else _singles(messages):
             found = passages(group, by_thread)
@@ -97,6 +100,9 @@ def _tasks(
                 boilerplate.add(sentences, passage.author, thread)
             heads = [Message(each.id, "", each.title, private=each.private) for each in group]
             waiting.add((heads, found))
+            empty += not found
+        if empty:
+            logger.warning("Summaries that are empty, since there is no text: %d.", empty)
         for heads, found in waiting:
             for place, passage in enumerate(found):
                 repeated = [

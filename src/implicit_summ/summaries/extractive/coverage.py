@@ -11,7 +11,11 @@ import numpy as np
 
 from implicit_summ.summaries.extractive.document import Document, Vector
 from implicit_summ.summaries.extractive.length import Length
-from implicit_summ.summaries.extractive.selection import greedy_scores
+from implicit_summ.summaries.extractive.selection import (
+    SHORTEST_FILLER,
+    greedy_scores,
+    scores_by_rank,
+)
 from implicit_summ.text.words import words
 
 # A summary by someone else has names where the writer had these.
@@ -24,6 +28,8 @@ _WORDS_PER_STEP = 30
 # Counted into every sentence's length, which keeps fragments from winning on words per word.
 _SENTENCE_COST = 3
 _MAX_COPIES = 16
+# How many first sentences are tried for a number of words, and up to which number that matters.
+_OPENINGS, _LONGEST_PACKED = 5, 300
 
 
 class Signal(Protocol):
@@ -53,26 +59,25 @@ class Coverage:
         return line if self.signal is None else f"{line}, replies {self.replies:g}"
 
     def __call__(self, document: Document, length: Length) -> Vector:
-        terms, sizes = document.terms, document.sizes
-        worth, counts = _worth_of_copies(self.expected(document)), terms.counts.astype(int)
-        taken = np.zeros(len(terms.names), dtype=int)
+        worth = _worth_of_copies(self.expected(document))
+        draft = _Draft(document, worth)
 
         def gains(last: int | None, used: int) -> Vector:
-            taken[terms.ids[terms.rows == last]] += counts[terms.rows == last]
-            held = worth[np.arange(len(taken)), np.minimum(taken, _MAX_COPIES)]
-            after = worth[terms.ids, np.minimum(taken[terms.ids] + counts, _MAX_COPIES)]
-            new = document.by_sentence(after - held[terms.ids])
+            if last is not None:
+                draft.add(last)
             # Matches per word fill a number of words best. Otherwise the aim is the expected F.
-            gain: Vector = (
-                new / (sizes + _SENTENCE_COST)
-                if length.words is not None
-                else (held.sum() + new) / (taken.sum() + sizes + self.size)
-            )
-            # A sentence with no word that the summary lacks comes last.
-            adds_a_word = document.by_sentence((taken[terms.ids] == 0).astype(float)) > 0
-            return np.where(adds_a_word, gain, gain - 1)
+            return draft.gains(None if length.words else self.size)
 
-        return greedy_scores(document, length, gains)
+        scores = greedy_scores(document, length, gains)
+        order, limit = np.argsort(-scores).tolist(), length.words or 0
+        room = range(document.lengths[order[0]], min(sum(document.lengths), _LONGEST_PACKED))
+        if length.exact or limit not in room:
+            return scores
+        # Whole sentences leave words unused, and fewer after one opening than after another.
+        openings = [place for place in order[:_OPENINGS] if document.lengths[place] <= limit]
+        drafts = [_Draft(document, worth).filled(place, limit) for place in openings]
+        best = max(drafts, key=lambda each: round(each.expected_f(self.size), 10)).places
+        return scores_by_rank(best + [place for place in order if place not in best])
 
     def expected(self, document: Document) -> Vector:
         """For each word of the document, how many copies a summary has on average."""
@@ -95,6 +100,54 @@ class Coverage:
         weights = terms.by_word(terms.counts * by_sentence[terms.rows]) * by_word
         expected: Vector = self.size * weights / (weights.sum() or 1)
         return expected
+
+
+class _Draft:
+    """A summary in the making. `worth` is as `_worth_of_copies` gives it."""
+
+    def __init__(self, document: Document, worth: Vector) -> None:
+        self.places: list[int] = []
+        self._document, self._worth = document, worth
+        self._counts = document.terms.counts.astype(int)
+        self._taken = np.zeros(len(document.terms.names), dtype=int)
+
+    def add(self, place: int) -> None:
+        terms = self._document.terms
+        self._taken[terms.ids[terms.rows == place]] += self._counts[terms.rows == place]
+        self.places.append(place)
+
+    def gains(self, size: int | None) -> Vector:
+        """Each sentence's new matches per word, or given a `size` the expected F with it."""
+        document, taken, held = self._document, self._taken, self._held()
+        ids, sizes = document.terms.ids, document.sizes
+        after = self._worth[ids, np.minimum(taken[ids] + self._counts, _MAX_COPIES)]
+        new = document.by_sentence(after - held[ids])
+        gain: Vector = (
+            new / (sizes + _SENTENCE_COST)
+            if size is None
+            else (held.sum() + new) / (taken.sum() + sizes + size)
+        )
+        # A sentence with no word that the summary lacks comes last.
+        adds_a_word = document.by_sentence((taken[ids] == 0).astype(float)) > 0
+        return np.where(adds_a_word, gain, gain - 1)
+
+    def filled(self, first: int, limit: int) -> "_Draft":
+        """With that sentence, and then always the best one that still fits."""
+        lengths = np.array(self._document.lengths)
+        self.add(first)
+        while (fits := lengths <= limit - lengths[self.places].sum()).any():
+            gains = self.gains(None).round(10)
+            wanted = fits & (gains > 0) & ((lengths >= SHORTEST_FILLER) | (gains == gains.max()))
+            if not wanted.any():
+                break
+            self.add(int(np.where(wanted, gains, 0).argmax()))
+        return self
+
+    def expected_f(self, size: int) -> float:
+        return float(self._held().sum() / (self._taken.sum() + size))
+
+    def _held(self) -> Vector:
+        return self._worth[np.arange(len(self._taken)), np.minimum(self._taken, _MAX_COPIES)]
 
 
 def _worth_of_copies(expected: Vector) -> Vector:

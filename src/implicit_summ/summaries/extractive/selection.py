@@ -12,7 +12,7 @@ from implicit_summ.text.sentences import UNIT
 # Each pick costs a pass over the text.
 _MAX_PICKS = 1000
 # Shorter ones would be taken for nothing but that they fit.
-_SHORTEST_FILLER = 5
+SHORTEST_FILLER = 5
 
 
 def select(document: Document, scores: Vector, length: Length) -> dict[int, str]:
@@ -25,7 +25,7 @@ def select(document: Document, scores: Vector, length: Length) -> dict[int, str]
     words, filling = 0, False
     for place in np.argsort(-scores, kind="stable").tolist():
         sentence, size = document.sentences[place], document.lengths[place]
-        if filling and (size < _SHORTEST_FILLER or sentence in chosen.values()):
+        if filling and (size < SHORTEST_FILLER or sentence in chosen.values()):
             continue
         if length.words is not None and words + size > length.words:
             if chosen and not length.exact:
