@@ -132,6 +132,10 @@ def test_links_are_as_their_writer_gave_them(written, plain):
     assert own_words(f"See {written} today.") == f"See {plain} today."
 
 
+def test_a_header_that_an_archive_left_in_the_text_goes():
+    assert own_words(f"cc:list@example.org\n\n{TEXT}") == TEXT
+
+
 @settings(derandomize=True)
 @given(st.text("ab/?&=%#é-_", max_size=12), st.integers(1, 3))
 def test_a_link_comes_out_of_any_number_of_wrappers(path, wrappers):

@@ -12,7 +12,12 @@ from implicit_summ.text.history.header_blocks import recipients
 from implicit_summ.text.history.headings import Heading
 from implicit_summ.text.history.lines import Lines
 from implicit_summ.text.history.quote_styles import lines_of
-from implicit_summ.text.history.typed_answers import Answer, points_below, typed_answers
+from implicit_summ.text.history.typed_answers import (
+    Answer,
+    may_hold_answers,
+    points_below,
+    typed_answers,
+)
 from implicit_summ.text.subjects import is_forward
 
 _SNIPPED = re.compile(r"[\[<(](?:\.\.\.|…|snip\w*)[\]>)]", re.IGNORECASE)
@@ -121,9 +126,12 @@ def _typed_into_quote(
     if not heading or heading.forwarded or layout.quoted[0] != (heading.end, len(lines.raw)):
         return [], lines.raw
     end = layout.headings[1].start if layout.headings[1:] else len(lines.raw)
+    raw = lines.raw[heading.end : end]
+    if not may_hold_answers(raw, note):
+        return [], lines.raw
     # With no name given, the writer is whom the quoted mail went to.
     names = [author_name] if author_name else recipients(lines.texts[heading.start : heading.end])
-    answers, rest = typed_answers(lines.raw[heading.end : end], note, names, heading.author)
+    answers, rest = typed_answers(raw, note, names, heading.author)
     return answers, lines.raw[: heading.end] + rest + lines.raw[end:]
 
 
@@ -196,7 +204,7 @@ def _answered_quotes(
     offset = above = 0
     for start, end in layout.own:
         if start in stretches:
-            if quote := _least_quoted(texts[above:start], depths[above:start]):
+            if above < start and (quote := _least_quoted(texts[above:start], depths[above:start])):
                 yield offset, quote
             offset += len(stretches[start]) + len("\n\n")
         above = end

@@ -1,6 +1,7 @@
 """The name, title, address and numbers with which people end a message."""
 
 import re
+from functools import lru_cache
 
 from implicit_summ.text.history.headings import ADDRESS, is_rule, text_above
 from implicit_summ.text.pleasantries import is_closing
@@ -95,6 +96,8 @@ def _may_fit_card(text: str) -> bool:
     return lower < 3 and bool(is_contact(text) or WEB.search(text))
 
 
+# Several rules ask this of one line, and a sender's card is the same each time.
+@lru_cache(maxsize=1024)
 def _lower_case_words(text: str) -> int:
     return len([w for w in _WORD.findall(text) if w.islower() and not _SMALL_WORD.fullmatch(w)])
 

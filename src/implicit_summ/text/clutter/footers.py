@@ -37,8 +37,8 @@ _LIST_FOOTER = re.compile(
 _LONGEST_FOOTER = 12
 
 _NOTICE_START = re.compile(
-    r"\W{0,80}+(?:(?:\w+ ){0,3}(?:notice|note|disclaimer|warning|caution|important|confiden[tc]ial\w*"
-    r"|nota|aviso|advertencia|hinweis|avertissement)"
+    r"\W{0,80}+(?:(?:\w+ ){0,3}(?:notice|note|disclaimer|warning|caution|important"
+    r"|confiden[tc]ial\w*|nota|aviso|advertencia|hinweis|avertissement)"
     r"\W*(?:$|[:.*-])|(?:this|the|any|if you) |diese |der inhalt |ce |cet |este |esta "
     r"|questo |la informaci|el contenido |el presente |les informations |as? informaç"
     r"|questa |le informazioni |dit |deze |de informatie |ta wiadomość|niniejsz)",
@@ -58,17 +58,12 @@ _WRONG_READER = re.compile(
     r"|por\s+error|por\s+engano|per\s+errore|destinat[aá]ri|geadresseerde|adresat"
 )
 _WRONG_READER_CLUES = (
-    "recipient",
-    "dres",
-    "err",
-    "mistake",
-    "entity",
-    "irrt",
-    "destinat",
-    "engano",
+    *("recipient", "dressee", "adres", "erreur", "error", "mistake", "entity", "irrtüm"),
+    *("destinat", "engano"),
 )
 _TITLES = ("notice", "disclaimer", "footer", "statement", "aviso", "legal", "hinweis")
-_LONGEST_NOTICE = 60
+# In characters, and in lines.
+_SHORTEST_NOTICE, _LONGEST_NOTICE = 60, 60
 
 
 def footer_start(texts: list[str], end: int) -> int:
@@ -92,7 +87,8 @@ def _disclaimer(texts: list[str], end: int) -> int:
     top = max(0, end - _LONGEST_NOTICE)
     start = bottom = end
     # Most mail stops here, which is several times quicker than the patterns.
-    if not any(map(" ".join(texts[top:end]).lower().__contains__, _WRONG_READER_CLUES)):
+    ending = " ".join(texts[top:end]).lower()
+    if len(ending) < _SHORTEST_NOTICE or not any(map(ending.__contains__, _WRONG_READER_CLUES)):
         return end
     while bottom > top:
         first = bottom

@@ -30,6 +30,9 @@ _PART_REMOVED = re.compile(
     r"|elided \w+ spam)\]\]|\[Non-text portions of this message have been removed\]"
 )
 
+# Some list archives leave this header at the top of the text.
+_STRAY_COPY_LINE = re.compile(r"\A[Cc]c:(?=[^\n]{0,200}\w@\w)[^\n]*+\n\n")
+
 _LABEL = (
     r"(?:caution|warning|attention|notice|alert|external(?: e-?mail| sender| message)?|ext|achtung"
     r"|vorsicht|warnung|externe? (?:e-?mail|nachricht)|extern|avertissement|precaución|atención"
@@ -57,9 +60,6 @@ _OUTSIDE_BANNER = re.compile(
     r"|sie erhalten nicht (?:oft|häufig)) [^\n]{1,150}\s(?:why this is important|wichtig ist)"
     rf"(?: at)? ?(?:<?http\S+)? ?\]?)(?:{_GAP}{_ADVICE}){{0,3}}[*\] ]*+",
     re.IGNORECASE | re.MULTILINE,
-)
-_OUTSIDE_CLUE = re.compile(
-    r"ext[eé]r|outside|often get|erhalb|fuera|estern|fora d|buiten|spoza|erhalten nicht"
 )
 _PROOFPOINT_BANNER = re.compile(
     r"ZjQcmQRYFpfptBannerStart.{0,2000}?ZjQcmQRYFpfptBannerEnd", re.DOTALL
@@ -101,6 +101,8 @@ def _without_notices(text: str) -> str:
         text = _SCRUBBED.sub("", text)
     if "]" in text:
         text = _PART_REMOVED.sub("", text)
+    if text.startswith(("cc:", "Cc:")):
+        text = _STRAY_COPY_LINE.sub("", text)
     if "ZjQcmQRYF" in text:
         text = _PROOFPOINT_BANNER.sub("", text)
     text = plain_links(text)
@@ -111,11 +113,11 @@ def _without_notices(text: str) -> str:
 
 def _without_outside_banner(text: str) -> str:
     """The warning against a sender from outside, which opens the text or is its last paragraph."""
-    if _OUTSIDE_CLUE.search(text[: _LONGEST_BANNER // 3].lower()):
-        # Microsoft's tip on a new sender and the firm's own warning may both be there.
-        for _ in range(2):
-            if banner := _OUTSIDE_BANNER.match(text):
-                text = text[banner.end() :]
+    # Microsoft's tip on a new sender and the firm's own warning may both be there.
+    for _ in range(2):
+        if not (banner := _OUTSIDE_BANNER.match(text)):
+            break
+        text = text[banner.end() :]
     above, gap, last = text.rstrip().rpartition("\n\n")
     if gap and _SHORTEST_BANNER < len(last) < _LONGEST_BANNER and not above.rstrip().endswith(":"):
         return above if _OUTSIDE_BANNER.fullmatch(last) else text

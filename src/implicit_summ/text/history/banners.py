@@ -54,7 +54,8 @@ def banner_at(texts: list[str], line: int) -> Heading | None:
         return None
     match = _BANNER.match(text)
     if not match:
-        above = len(text) < LONGEST_LINE and _REPLY_ABOVE.fullmatch(text)
+        framed = text[-1] in "-_=*#—]>" and " " in text
+        above = (framed or "his line" in text) and _REPLY_ABOVE.fullmatch(text[:LONGEST_LINE])
         return Heading(line, line + 1, "attribution") if above else None
     end = line + 1
     if not text.endswith(("--", "--*", "__", "==")):

@@ -30,14 +30,16 @@ class Lines:
         self._quotes = mail
         self.texts = [line.strip() for line in raw]
         self.depths = [0] * len(raw)
-        marked = [i for i, text in enumerate(self.texts) if text and text[0] == ">"]
+        body = "\n".join(self.texts)
+        lines = enumerate(self.texts if body.startswith(">") or "\n>" in body else ())
+        marked = [i for i, text in lines if text and text[0] == ">"]
         self.has_marks = bool(marked)
         for i in marked:
             text = self.texts[i]
             if not (text.endswith(">>>") and groupwise_sender(text)):
                 self.texts[i] = text.lstrip("> \t\xa0")
                 self.depths[i] = text.count(">", 0, len(text) - len(self.texts[i]))
-        self._fenced = self._unmark_fences() if "```" in "".join(raw) else set()
+        self._fenced = self._unmark_fences() if "```" in body else set()
 
     def headings(self) -> Iterator[Heading]:
         """Each heading, top to bottom and at any depth. A banner and its fields make one."""

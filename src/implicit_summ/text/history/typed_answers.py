@@ -27,6 +27,10 @@ def points_below(note: str) -> bool:
     return _BELOW.search(" " + note.lower().replace("\n", " ")) is not None
 
 
+def may_hold_answers(raw: list[str], note: str) -> bool:
+    return "]" in "".join(raw) or points_below(note[:_LONGEST_NOTE])
+
+
 def typed_answers(
     raw: list[str], note: str, names: list[str], parent_author: str
 ) -> tuple[list[Answer], list[str]]:
@@ -36,8 +40,6 @@ def typed_answers(
     "Ann:" may as well be the earlier writer turning to Ann, so it needs a note that points below.
     """
     announced = points_below(note[:_LONGEST_NOTE])
-    if not (announced or "]" in "".join(raw)):
-        return [], raw
     tags = set().union(*map(_tags, names)) - _tags(parent_author)
     answers: list[Answer] = []
     rest: list[str] = []
