@@ -109,6 +109,8 @@ def test_a_quote_is_marked_so_that_it_is_cut(markup):
             "@here a_b &lt; https://a.example/_x_\n- one",
         ),
         ("html", "<p>Hi</p><ol start=3><li>a<li>b</ol>", "Hi\n\n3. a\n4. b"),
+        ("html", "<p>A Result<String> for <a@b.example></p>", "A Result<String> for <a@b.example>"),
+        ("markdown", "**See** [it][1]\n\n[ERROR]: failed\n\n[1]: /a", "See it\n\n[ERROR]: failed"),
         ("html", "Hi,<br>all well?", "Hi,\nall well?"),
     ],
 )
@@ -139,6 +141,10 @@ def test_plain_text_comes_back_unchanged(body):
 
 def test_what_the_source_calls_plain_is_not_converted():
     assert to_text("<p>**a**</p>", "plain") == "<p>**a**</p>"
+
+
+def test_a_quote_of_any_depth_keeps_its_words():
+    assert to_text(">" * 500 + " deep", "markdown") == "> " * 10 + "deep"
 
 
 def test_a_fence_within_code_does_not_end_it():

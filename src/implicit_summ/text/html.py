@@ -24,6 +24,8 @@ _MOST_QUOTE_MARKS = 10
 _DEEPEST = 1000
 _PIECE = 2000
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_BARE_TAG = re.compile(r"<([A-Za-z]\w*+|[\w.+-]++@[\w.-]++|https?://[^\s<>]++)>")
+_END_TAG = re.compile(r"</(\w++)")
 _UNSEEN = re.compile(r"(?:^|;)(?:display:none|visibility:hidden|opacity:0(?![.\d]))")
 _FLAT = re.compile(r"(?:^|;)max-height:0(?![.\d])")
 # Newsletters pad their preview with these. Between letters, a joiner is part of the spelling.
@@ -54,7 +56,7 @@ def html_to_text(html: str) -> str:
     from lxml import etree
 
     writer = _Writer()
-    markup = html.replace("\0", "").encode("utf-8", "replace")
+    markup = _with_typed_brackets(html).replace("\0", "").encode("utf-8", "replace")
     position = 0
     while position < len(markup):
         # A parser that feeds a target builds no tree, so at no depth does it drop the rest.
@@ -68,6 +70,19 @@ def html_to_text(html: str) -> str:
             position = end
         parser.close()
     return writer.text()
+
+
+def _with_typed_brackets(html: str) -> str:
+    """Escape what only looks like a tag, as `Result<String>` and `<ann@example.com>` do."""
+    from lxml.html.defs import tags
+
+    closed = {name.lower() for name in _END_TAG.findall(html)}
+
+    def shown(found: re.Match[str]) -> str:
+        name = found[1].lower()
+        return found[0] if name in tags or name in closed or name in _HIDDEN else f"&lt;{found[1]}>"
+
+    return _BARE_TAG.sub(shown, html)
 
 
 def _is_quote(tag: str, attributes: Mapping[str, str]) -> bool:

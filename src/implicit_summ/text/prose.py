@@ -31,17 +31,18 @@ _ERROR = re.compile(
       (?<![\w.$])(?:Uncaught\ )?[\w.$]{1,120}(?:Error|Exception)(?::\ |\ at\ |[ \t]*$)
     | (?<![\w.$"'(])(?:(?:Fatal|Script|Runtime|Parse)\ )?(?:Error|error|ERROR|fatal|FATAL|panic)
       (?:\[\w+\]|\ [A-Z]*\d+)?\ ?:\ (?=[^\n]{0,80}[^\W\d_]{2})
-    | ^[ \t]*+(?:Error|Erreur|Fehler|Errore|Erro)\ (?:in|en|dans|em)\ (?:[^\n]{1,200}:\ *\n(?=[^\n`]))?
+    | ^[ \t]*+(?:Error|Erreur|Fehler|Errore|Erro)\ (?:in|en|dans|em)\x20
+      (?:[^\n]{1,200}:\ *\n(?=[^\n`]))?
     | Segmentation\ fault | Terminating\ app\ due
     # A log's level, and the component, thread or time after it, are not part of the error.
     | (?P<label> (?:\[(?:ERROR|FATAL)\] | (?<=\d\ )(?:ERROR|FATAL)\ | npm\ ERR!)
-                 (?:[ \t:|*-]++ | [\w./]++:(?=\ ) | \([^()\n]{1,40}\) | \[[^\[\]\n]{1,40}\]
-                  | \d\d:\d\d\S*+ | \d{4}-\S++ | \S{1,40}(?<!\])\[[\d:a-f]++\]){0,12}+ )
+                 (?:[ \t\x08:|*-]++ | [\w./]++:(?=\ ) | \([^()\n]{1,40}\) | \[[^\[\]\n]{1,40}\]
+                  | \d\d:\d\d\S*+ | \d{4}-\S++ | [\w.-]++\[[\d:a-f]++\]){0,12}+ )
       (?![^\n]{0,80}(?:Error|Exception):\ )(?=(?:\S++\ ++){0,3}[^\W\d_]++\ [^\W\d_]{2})
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_SOURCE_LINE = re.compile(r"[;{]$|[\"']\s*\+|function\s*\(|\":[\"{]|^at ")
+_SOURCE_LINE = re.compile(r"[;{]$|[\"']\s*\+|function\s*\(|\":[\"{]|^at |^Traceback")
 
 
 def code_spans(text: str) -> list[Span]:

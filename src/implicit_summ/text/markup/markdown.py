@@ -21,6 +21,11 @@ _ANY_SIGN = re.compile(r"[*_`<\[\\|~]|&#?\w+;|^(?:[ \t#>+=]|--)", re.MULTILINE)
 _UNDER_QUOTE = re.compile(r"^(>.*+\n)(?=[^>\s])", re.MULTILINE)
 # A rule under a line is no heading's: "--" there starts a signature. GitHub fills an empty field.
 _NOTHING = re.compile(r"^(?:={3,}+|_No response_)[ \t]*+$", re.MULTILINE)
+# The parser would drop both: what is quoted too deeply, and "[ERROR]: failed" as a link's target.
+_DEEP_QUOTE = re.compile(r"^((?:> ?){10})[> ]++", re.MULTILINE)
+_NO_TARGET = re.compile(
+    r"^( {0,3})(?=\[[^\[\]\n]++\]:(?!\s*+<?(?:https?:|mailto:|[/#])))", re.MULTILINE
+)
 _TASK = re.compile(r"^([ \t]*+[-*+] )\[[ xX]\] ", re.MULTILINE)
 _BREAK_IN_TEXT = re.compile(r"(?<![>\s])[ \t]*+\n(?![ \t]*+<)")
 _DISCOURSE_QUOTE = re.compile(r"^\[/quote\]", re.MULTILINE | re.IGNORECASE)
@@ -40,7 +45,7 @@ def markdown_to_text(body: str) -> str:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"breaks": True})
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
     return parser.enable(["table", "strikethrough"]).disable("lheading")
 
 
@@ -62,6 +67,7 @@ def _prepared(body: str) -> Iterator[str]:
     position = 0
     for start, end in [*fenced_spans(body), (len(body), len(body))]:
         prose = _UNDER_QUOTE.sub(r"\1\n", body[position:start])
+        prose = _NO_TARGET.sub(r"\1\\", _DEEP_QUOTE.sub(r"\1", prose))
         yield _TASK.sub(r"\1", _NOTHING.sub("", prose))
         yield body[start:end]
         position = end
