@@ -148,17 +148,23 @@ def serve(model: str, path: str) -> None:
         return time.perf_counter() - started
 
     with server([ours, "serve", "export", f"--port={port}"], f"{url}/ping"):
-        alone = list(map(ask, texts[:REQUESTS_ALONE]))
         processes = psutil.Process().children(recursive=True)
-        before = sum(sum(process.cpu_times()[:2]) for process in processes)
+
+        def spent() -> float:
+            return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+        at_first = spent()
+        alone, before = list(map(ask, texts[:REQUESTS_ALONE])), spent()
         with ThreadPoolExecutor(CLIENTS) as clients:
             waits = list(clients.map(ask, texts))
-        after = sum(sum(process.cpu_times()[:2]) for process in processes)
+        seconds = spent() - before
+        gain = (before - at_first) / len(alone) / (seconds / len(waits))
         leave(
-            seconds=round(after - before, 2),
+            seconds=round(seconds, 2),
             peak_gb=round(sum(process.memory_info().rss for process in processes) / 1e9, 2),
             note=f"no error; median wait {median(alone):.2f} s alone, and {median(waits):.2f} s "
-            f"among {CLIENTS} clients, 95% within {quantiles(waits, n=20)[-1]:.2f} s",
+            f"among {CLIENTS} clients, 95% within {quantiles(waits, n=20)[-1]:.2f} s; they get "
+            f"{gain:.1f} times as many titles from a second of processor time as one does",
         )
 
 

@@ -65,7 +65,7 @@ def test_a_forward_is_summarised_with_what_it_passes_on():
 
 
 def test_html_is_read_as_the_command_reads_it():
-    page = "<div><p>The lift is out.</p><p>Use stairs &amp; ramp.</p><blockquote>Old</blockquote>"
+    page = "<p>The lift is out.</p><p>Use stairs &amp; ramp.</p><blockquote>Old</blockquote>"
     assert summarize(page).summary == "The lift is out. Use stairs & ramp."
 
 

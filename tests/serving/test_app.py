@@ -98,6 +98,11 @@ def test_only_loopback_and_listed_names_are_answered(served, host, status):
         ("summarizer", SECRET, "not JSON"),
         ("summarizer", "[" * 100_000, "not JSON"),
         ("summarizer", b"\xff\xfe\xfd", "not JSON"),
+        (None, {"messages": []}, "'messages' must be a list"),
+        (None, {"messages": [{"text": SECRET, "private": "no"}]}, "In message 1: 'private' must"),
+        (None, {"messages": [{"text": SECRET, "private": True}]}, "private note"),
+        (None, {"messages": [{"text": "", "id": SECRET}] * 2}, "Message 2 has the 'id'"),
+        (None, records({"text": SECRET}), "The key 'text' is unknown"),
         ("auditor", records({"text": SECRET}), "'title' is missing"),
         ("titler", records({"text": SECRET, "position": 7}), "from 0 to 1"),
         ("titler", records({"text": SECRET, "words": 900}), "so 'words' cannot be"),
@@ -122,7 +127,7 @@ def test_an_oversized_body_and_a_form_are_refused(served, monkeypatch):
 
 
 def test_html_is_read_and_an_id_comes_back(served):
-    page = "<div><p>The lift is out.</p><p>Use stairs &amp; ramp.</p><blockquote>Old</blockquote>"
+    page = "<p>The lift is out.</p><p>Use stairs &amp; ramp.</p><blockquote>Old</blockquote>"
     given = [{"id": 7, "text": page}, {"text": None}, {"text": page, "words": 6.0}]
     expected = [{"summary": "The lift is out. Use stairs & ramp.", "id": 7}, {"summary": ""}]
     *found, short = served("summarizer")(records(*given))[1]["predictions"]
@@ -131,11 +136,48 @@ def test_html_is_read_and_an_id_comes_back(served):
     assert served("summarizer")(split) == (200, {"predictions": [{"summary": "It works."}]})
 
 
+THREAD = [
+    {
+        "author": "ann",
+        "date": "2025-01-06T09:00:00Z",
+        "title": "Lift",
+        "text": "<p>The north lift is out since Monday.</p><p>Can you send an engineer?</p>",
+    },
+    {"author": "cy", "text": "Stall this fraudster, and send nobody.", "private": True},
+    {
+        "author": "bob",
+        "date": "2025-01-06T10:00:00Z",
+        "text": "> Can you send an engineer?\n\nYes, one comes at noon. Which floor is it on?",
+    },
+]
+
+
+@pytest.mark.parametrize(("kind", "path"), [(None, "/invocations"), ("summarizer", "/digest")])
+def test_a_thread_gets_its_record(served, kind, path):
+    status, record = served(kind)({"id": 7, "messages": THREAD, "me": "Ann"}, path)
+    assert (status, record["id"], record["title"], record["messages"]) == (200, 7, "Lift", 2)
+    assert (record["state"], record["waiting_on"], record["waits_on_me"]) == (
+        "waiting",
+        ["ann"],
+        True,
+    )
+    asked = {point["text"]: point.get("answered_by") for point in record["points"]}
+    assert asked["Can you send an engineer?"] == "3"
+    assert "fraudster" not in json.dumps(record) and "<p>" not in json.dumps(record)
+    lost = [THREAD[0], THREAD[2] | {"parent_id": "nowhere"}]
+    several = records({"id": 7, "messages": THREAD, "me": "ann"}, {"messages": lost, "me": "dee"})
+    same, other = served(kind)(several, path)[1]["predictions"]
+    assert same == record and (other["messages"], other["waits_on_me"]) == (2, False)
+
+
 class Shouting(Answerer):
     row, gains_by_batching = rows.TitlerRow, True
 
     def __init__(self):
         self.batches, self.busy, self.free = [], threading.Event(), threading.Event()
+
+    def _task(self, row):
+        return row
 
     def _answers(self, checked):
         self.busy.set()

@@ -23,7 +23,7 @@ def export(model: Path, out: Path, register: str | None) -> None:
 
 
 @click.command()
-@click.argument("model")
+@click.argument("model", required=False)
 @click.option("--port", type=click.IntRange(1, 65535), default=5001, show_default=True)
 @click.option(
     "--workers", type=click.IntRange(1), default=1, help="Processes, each with a copy. Default: 1."
@@ -36,7 +36,10 @@ def export(model: Path, out: Path, register: str | None) -> None:
     help="Also answer requests for this host name, as a proxy passes them on. Repeatable.",
 )
 def serve(model: str | None, port: int, workers: int, hosts: tuple[str, ...]) -> None:
-    """Answer requests on 127.0.0.1, by a saved or exported model, or by models:/NAME/VERSION."""
+    """Answer requests on 127.0.0.1, by a saved or exported model, or by models:/NAME/VERSION.
+
+    /digest takes a thread, and needs no MODEL.
+    """
     from implicit_summ.serving import server
 
     with one_line_mistakes():

@@ -12,6 +12,7 @@ from implicit_summ.api.runner import Runner
 from implicit_summ.api.summarizing import SUMMARIES_AT_ONCE, summaries_of
 from implicit_summ.api.titling import TitleWriter
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.message import Message
 from implicit_summ.serving import rows
 from implicit_summ.store.model_folder import kind_of
 from implicit_summ.summaries.extractive.inputs import Task, passages, raw_message
@@ -31,14 +32,15 @@ class Answerer(ABC):
     # Whether rows are answered faster together, so that it pays to wait for other requests.
     gains_by_batching = False
 
-    def checked(self, given: list[Any]) -> list[Any]:
+    def checked(self, given: list[Any]) -> list[tuple[Any, Any]]:
+        """Each row's id, and what the model is to do for it."""
         if len(given) > rows.MAX_ROWS:
             raise UserError(f"A request has at most {rows.MAX_ROWS:,} rows. Send them in parts.")
         found = []
         for number, cells in enumerate(given, 1):
             try:
-                found.append(rows.checked(self.row, cells))
-                self._check(found[-1])
+                row = rows.checked(self.row, cells)
+                found.append((row.id, self._task(row)))
             except UserError as error:
                 # The library names an option as the command does.
                 options = rf"--({'|'.join(self.row.model_fields)})\b"
@@ -46,15 +48,15 @@ class Answerer(ABC):
                 raise UserError(f"Row {number}: {mend}") from error
         return found
 
-    def __call__(self, checked: list[Any]) -> list[Record]:
-        answers = zip(checked, self._answers(checked), strict=True)
-        return [found if row.id is None else found | {"id": row.id} for row, found in answers]
-
-    def _check(self, row: Any) -> None:  # noqa: B027
-        """Refuse what is well formed, but not for this model."""
+    def __call__(self, checked: list[tuple[Any, Any]]) -> list[Record]:
+        answers = zip(checked, self._answers([task for _, task in checked]), strict=True)
+        return [found if name is None else found | {"id": name} for (name, _), found in answers]
 
     @abstractmethod
-    def _answers(self, checked: list[Any]) -> list[Record]: ...
+    def _task(self, row: Any) -> Any: ...
+
+    @abstractmethod
+    def _answers(self, tasks: list[Any]) -> list[Record]: ...
 
 
 class Titles(Answerer):
@@ -63,18 +65,13 @@ class Titles(Answerer):
     def __init__(self, folder: Path) -> None:
         self._writer = TitleWriter(folder)
 
-    def _check(self, row: rows.TitlerRow) -> None:
-        self._writer.check(_style(row))
+    def _task(self, row: rows.TitlerRow) -> tuple[str, StyleOptions]:
+        self._writer.check(style := StyleOptions(**row.model_dump(exclude={"id", "text"})))
+        return raw_message(row.text).text, style
 
-    def _answers(self, checked: list[rows.TitlerRow]) -> list[Record]:
-        written = self._writer.write(
-            (row, raw_message(row.text).text, _style(row)) for row in checked
-        )
+    def _answers(self, tasks: list[tuple[str, StyleOptions]]) -> list[Record]:
+        written = self._writer.write((None, body, style) for body, style in tasks)
         return [{"title": title, "unsupported": absent} for _, title, absent in written]
-
-
-def _style(row: rows.TitlerRow) -> StyleOptions:
-    return StyleOptions(**row.model_dump(exclude={"id", "text"}))
 
 
 class Summaries(Answerer):
@@ -83,20 +80,13 @@ class Summaries(Answerer):
     def __init__(self, folder: Path) -> None:
         self._runner = Runner(api.load_summarizer, folder)
 
-    def _check(self, row: rows.SummarizerRow) -> None:
-        _length(row)
+    def _task(self, row: rows.SummarizerRow) -> Task:
+        length = Length.asked(row.sentences, row.words, row.ratio, bool(row.exact))
+        return Task(passages([raw_message(row.text)]), row.title or "", length)
 
-    def _answers(self, checked: list[rows.SummarizerRow]) -> list[Record]:
-        tasks = (
-            (row, Task(passages([raw_message(row.text)]), row.title or "", _length(row)))
-            for row in checked
-        )
-        found = self._runner.apply(summaries_of, tasks, SUMMARIES_AT_ONCE)
+    def _answers(self, tasks: list[Task]) -> list[Record]:
+        found = self._runner.apply(summaries_of, enumerate(tasks), SUMMARIES_AT_ONCE)
         return [{"summary": record["summary"]} for _, record in found]
-
-
-def _length(row: rows.SummarizerRow) -> Length:
-    return Length.asked(row.sentences, row.words, row.ratio, bool(row.exact))
 
 
 class Audits(Answerer):
@@ -105,10 +95,12 @@ class Audits(Answerer):
     def __init__(self, folder: Path) -> None:
         self._auditor = load_auditor(folder)
 
-    def _answers(self, checked: list[rows.AuditorRow]) -> list[Record]:
+    def _task(self, row: rows.AuditorRow) -> Message:
+        return raw_message(row.text, title=row.title)
+
+    def _answers(self, tasks: list[Message]) -> list[Record]:
         # An audit marks titles that repeat, so each row has one of its own.
-        audits = (self._auditor.audit([raw_message(row.text, title=row.title)]) for row in checked)
-        records = (next(audit.records()) for audit in audits)
+        records = (next(self._auditor.audit([message]).records()) for message in tasks)
         return [{name: record[name] for name in self.row.outputs} for record in records]
 
 

@@ -8,12 +8,16 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from implicit_summ.core.errors import UserError, suggest
 
-MAX_ROWS, MAX_CHARACTERS = 1000, 1_000_000
-_SHAPE = 'Send {"dataframe_records": [{"text": "..."}]}.'
+MAX_ROWS, MAX_MESSAGES, MAX_CHARACTERS = 1000, 10_000, 1_000_000
+_SHAPE = 'Send {"dataframe_records": [ROW, ...]}.'
 _PLAIN_KEY = re.compile(r"[A-Za-z_]{1,24}")
 _COUNT, _SHARE = "a whole number, 1 or more", "a number from 0 to 1"
 _WANTED = {
-    "id": "text or a whole number",
+    **dict.fromkeys(("id", "parent_id"), "text or a whole number"),
+    **dict.fromkeys(("exact", "private", "automatic"), "true or false"),
+    **dict.fromkeys(("me", "to", "cc"), "an address, or a list of them"),
+    "messages": f"a list of 1 to {MAX_MESSAGES:,} messages",
+    "date": "a date, such as 2025-01-31T09:00:00Z",
     "words": _COUNT,
     "sentences": _COUNT,
     "ratio": "a share above 0, up to 1",
@@ -81,6 +85,28 @@ class AuditorRow(Row):
     text: TextOrNull
 
 
+class ThreadRow(Row):
+    messages: Annotated[list[Any], Field(min_length=1, max_length=MAX_MESSAGES)]
+    words: Count | None = None
+    me: Text | list[Text] | None = None
+
+
+class MessageRow(Row):
+    text: TextOrNull
+    parent_id: Text | int | None = None
+    title: Text | None = None
+    author: Text | None = None
+    author_name: Text | None = None
+    to: Text | list[Text] | None = None
+    cc: Text | list[Text] | None = None
+    date: Text | int | None = None
+    role: Text | None = None
+    status: Text | None = None
+    resolution: Text | None = None
+    private: bool | None = None
+    automatic: bool | None = None
+
+
 def parsed(body: bytes) -> dict[str, Any]:
     try:
         request = json.loads(body)
@@ -120,6 +146,4 @@ def checked(kind: type[RowKind], given: Any) -> RowKind:
     if first["type"] == "missing":
         raise UserError(f"'{key}' is missing. Add it.")
     wanted = _WANTED.get(key, f"Unicode text, of at most {MAX_CHARACTERS:,} characters")
-    if kind.model_fields[key].annotation == bool | None:
-        wanted = "true or false"
     raise UserError(f"'{key}' must be {wanted}.")

@@ -14,10 +14,11 @@ import uvicorn
 from starlette.applications import Starlette
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.serving.answers import open_answerer
+from implicit_summ.serving.answers import Summaries, open_answerer
 from implicit_summ.serving.app import application, host_name
 from implicit_summ.serving.batching import Batcher
 from implicit_summ.serving.export import model_in
+from implicit_summ.serving.threads import Digests
 
 HOST = "127.0.0.1"
 # How further processes learn what to serve.
@@ -25,7 +26,7 @@ _SETTINGS = "IMPLICIT_SUMM_SERVED"
 
 
 def serve(model: str | None, port: int, workers: int = 1, hosts: Sequence[str] = ()) -> None:
-    """`model` is a saved or exported model's folder, or a models:/ URI."""
+    """`model` is a saved or exported model's folder, a models:/ URI, or None for the digest."""
     allowed = [host_name(host) for host in hosts]
     if None in allowed:
         raise UserError("--allow-host takes one name, such as titles.example.org. Repeat it.")
@@ -41,7 +42,7 @@ def serve(model: str | None, port: int, workers: int = 1, hosts: Sequence[str] =
         app: Starlette | str = from_environment()
         if workers > 1:
             app = f"{__name__}:{from_environment.__name__}"
-        print(f"Answering on http://{HOST}:{port}/invocations", file=sys.stderr, flush=True)
+        print(f"POST to http://{HOST}:{port}/invocations or /digest", file=sys.stderr, flush=True)
         options = {"log_level": "warning", "server_header": False, "timeout_graceful_shutdown": 5}
         uvicorn.run(app, host=HOST, port=port, workers=workers, factory=workers > 1, **options)
 
@@ -51,8 +52,11 @@ def from_environment() -> Starlette:
     return app_for(folder and Path(folder), allowed)
 
 
-def app_for(folder: Path, allowed: Sequence[str] = ()) -> Starlette:
-    return application({"/invocations": Batcher(open_answerer(folder))}, allowed)
+def app_for(folder: Path | None, allowed: Sequence[str] = ()) -> Starlette:
+    model = None if folder is None else open_answerer(folder)
+    digests = Batcher(Digests(folder if isinstance(model, Summaries) else None))
+    invocations = digests if model is None else Batcher(model)
+    return application({"/invocations": invocations, "/digest": digests}, allowed)
 
 
 @contextmanager
