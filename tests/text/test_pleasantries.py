@@ -22,7 +22,7 @@ Hi Ann, the lift is out.|Thanks, that works.|Thanks, but that did not help.|Hi, 
 Approved|Yes|Done.|Friday|Thanks, Approved.|THANKS, THE LIFT IS OUT|VPN|Server Down|Error 403
 Let me know if Friday suits you.|Best is to restart it.|Thanks to the patch it runs.|42|?
 Any questions about the merger go to the lawyers.|Hello world prints twice.|Danke, es geht wieder.
-Gracias, ya funciona.
+Gracias, ya funciona.|@shop Leeds Central|However,
 至急お願いします。|VPNに接続できません。|谢谢，问题解决了。|これは仕様|The tank leaks.
 """
 

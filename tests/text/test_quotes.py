@@ -280,6 +280,7 @@ def test_answers_typed_into_a_quote_are_the_writers(note, tag, name):
     [
         "Two jobs.\nBob: book the van.",
         "Can we ship?\n[Ann] I ask again.",
+        "We sold 80% [Ray, Bob] of the plant.",
         f"Thanks.\n\n{OUTLOOK}\nCan we ship?\n[Bob] An older answer.",
     ],
 )

@@ -26,7 +26,7 @@ contacting writing letting know taking looking into bringing our reading great h
 quick fast detailed advice answer answers assistance attention comment comments consideration
 cooperation e email mail explanation feedback heads up help helping info information input message
 note patience pointer pointers replies reply report reporting response responses suggestion
-suggestions support time tip understanding update
+suggestions support time tip understanding update clarifying clarification confirming sharing
 besten deine die dir euch eure für herzlichen ich ihnen ihre im lieben mal nochmals schnelle schon
 schön sehr vielen voraus antwort hilfe mühe nachricht rückmeldung unterstützung
 aide avance beaucoup bien d'avance de encore je par pour retour réponse ta te ton votre vous
@@ -74,7 +74,7 @@ _SMALL_TALK = (
     r"|hope (?:that )?you(?:'re| are)(?: all)?(?: doing)? (?:well|fine|good|great)"
     r"|hope (?:that )?(?:this|that|it) helps|how are you(?: doing| today)?|how's it going"
     r"|look(?:ing)? forward to (?:hearing from you|your (?:reply|response|answer))"
-    r"|(?:sorry|apologi[sz]e|apologies) (?:for|about) (?:the|any|my|this|that)(?: \w+)? "
+    r"|(?:sorry|apologi[sz]e|apologies) (?:for|about) (?:(?:the|any|my|this|that) (?:\w+ )?)?"
     r"(?:delay|inconvenience|trouble|noise|confusion|reply|response)|sorry to (?:hear|bother)"
     r"|hoffe,? (?:es geht (?:ihnen|dir|euch) gut|das hilft)|j'espère que (?:vous allez|tu vas) bien"
     r"|espero (?:que )?(?:est\w+ (?:todos )?bien|(?:te|os|les?) (?:sirva|ayude)"
@@ -110,7 +110,8 @@ working worked correct wrong right true false none never maybe attached sent pai
 urgent help error errors failed failure broken down crash bug problem issue please call stop same
 fine good great perfect today tomorrow tonight yesterday now monday tuesday wednesday thursday
 friday saturday sunday expected actual result results steps summary description update note i it we
-the is are can how what why when where who this that my
+the is are can how what why when where who this that my however also but so well
+strange odd weird example
 ja nein erledigt genehmigt dringend fehler hilfe oui non fait erreur sí si listo hecho urgente
 resuelto solucionado ayuda sim não tak nie да нет
 """

@@ -41,7 +41,8 @@ def is_pleasantry(sentence: str) -> bool:
     phrases = list(_PHRASE.finditer(text.replace("İ", "I").lower()))
     if not phrases:
         if _WORD.search(text):
-            return _is_bare_name(text)
+            # After a mention, a name is the answer to a question such as "Which branch?"
+            return sentence.lstrip()[0] not in "@#" and _is_bare_name(text)
         # A dash and a space may as well open the item of a list.
         return bool(_WORD.search(sentence)) and not sentence.startswith(("- ", "* "))
     edges = [0, *(edge for phrase in phrases for edge in phrase.span()), len(text)]

@@ -73,6 +73,10 @@ def _tags(name: str) -> set[str]:
 def _writers_tag(line: str, tags: set[str], announced: bool) -> re.Match[str] | None:
     for tag in _TAG.finditer(line):
         name = tag[tag.lastgroup or 0]
+        # Within a sentence, Outlook's tag marks a correction, and the rest is not the writer's.
+        before, after = line[max(0, tag.start() - 9) : tag.start()], line[tag.end() : tag.end() + 9]
+        if before.rstrip()[-1:] not in ".?!:" and after.lstrip()[:1].islower():
+            continue
         if "".join(_WORD.findall(name.lower())) in tags and (announced or tag["square"]):
             return tag
     return None
