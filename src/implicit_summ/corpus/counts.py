@@ -21,9 +21,9 @@ def corpus_counts(
         "with_a_parent": len(parents),
         "with_the_parent_in_the_corpus": int(parents.isin(messages["id"]).sum()),
         "with_the_parent_only_in_a_quote": sum(
-            any(each.startswith(QUOTED) for each in own) for own in messages["ancestor_ids"]
+            any(each.startswith(QUOTED) for each in ids) for ids in messages["ancestor_ids"]
         ),
-        "with_a_written_summary": sum(len(own) > 0 for own in messages["summaries"]),
+        "with_a_written_summary": sum(len(texts) > 0 for texts in messages["summaries"]),
         "title_pairs": len(title_pairs),
         "reply_pairs": len(reply_pairs),
     }

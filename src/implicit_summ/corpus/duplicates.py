@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from implicit_summ.corpus.shingles import Shingles, shingles
+from implicit_summ.corpus.overlap import Shingles, shingles
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.text.words import words
 
@@ -47,15 +47,15 @@ def near_duplicates(texts: Iterable[str], threshold: float) -> Iterator[bool]:
     kept: list[Shingles] = []
     holders: dict[int, list[int]] = {}
     for text in texts:
-        own = shingles(text, 3)
-        sketch = own[:_SKETCH].tolist()
+        runs = shingles(text, 3)
+        sketch = runs[:_SKETCH].tolist()
         votes = Counter(other for run in sketch for other in holders.get(run, ()))
         likely = [other for other, n in votes.most_common(_CANDIDATES) if 3 * n >= len(sketch)]
-        copy = any(_jaccard(own, kept[other]) >= threshold for other in likely)
+        copy = any(_jaccard(runs, kept[other]) >= threshold for other in likely)
         if not copy:
             for run in sketch:
                 holders[run] = [*holders.get(run, [])[1 - _HOLDERS :], len(kept)]
-            kept.append(own)
+            kept.append(runs)
         yield copy
 
 

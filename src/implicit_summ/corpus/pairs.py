@@ -48,8 +48,8 @@ def title_pairs(
     if evaluation is not None:
         filters.append(partial(overlap_reasons, evaluation=evaluation, columns=["text", "quoted"]))
     pairs, unfit = sift(pairs, *filters)
-    own = [name for name in pairs.columns if name.startswith(COLUMN)]
-    return pairs[PAIR_COLUMNS + own], pd.concat([copied, unfit], ignore_index=True)
+    scores = [name for name in pairs.columns if name.startswith(COLUMN)]
+    return pairs[PAIR_COLUMNS + scores], pd.concat([copied, unfit], ignore_index=True)
 
 
 def overlap_reasons(

@@ -20,14 +20,14 @@ def quoted_places(sentences: Sequence[str], quoted: str) -> list[int]:
     """
     if not quoted or not _FEWEST_SENTENCES <= len(sentences) <= _MOST_SENTENCES:
         return []
-    whole, own = _run(quoted), [_run(sentence) for sentence in sentences]
-    long = [place for place, run in enumerate(own) if run.count(" ") > _FEWEST_WORDS]
-    places = {place for place in long if own[place] in whole}
+    whole, runs = _run(quoted), [_run(sentence) for sentence in sentences]
+    long = [place for place, run in enumerate(runs) if run.count(" ") > _FEWEST_WORDS]
+    places = {place for place in long if runs[place] in whole}
     if len(places) <= len(long) / 2:
         parts = [
             run for run in map(_run, split_sentences(quoted)) if run.count(" ") > _FEWEST_WORDS
         ]
-        places |= {place for place in long if any(part in own[place] for part in parts)}
+        places |= {place for place in long if any(part in runs[place] for part in parts)}
     return sorted(places) if len(places) <= len(long) / 2 else []
 
 

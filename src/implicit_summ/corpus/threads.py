@@ -17,8 +17,8 @@ def reply_graph(messages: pd.DataFrame) -> "nx.DiGraph[str]":
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(messages["id"])
     links = zip(messages["id"], messages["parent_id"], messages["ancestor_ids"], strict=True)
-    for own, parent, ancestors in links:
-        graph.add_edges_from((own, other) for other in (parent, *ancestors) if pd.notna(other))
+    for message, parent, ancestors in links:
+        graph.add_edges_from((message, other) for other in (parent, *ancestors) if pd.notna(other))
     return graph
 
 
@@ -27,7 +27,7 @@ def thread_ids(messages: pd.DataFrame) -> list[str]:
     threads: dict[str, str] = {}
     for members in nx.weakly_connected_components(reply_graph(messages)):
         threads |= dict.fromkeys(members, min(members))
-    return [threads[own] for own in messages["id"]]
+    return [threads[message] for message in messages["id"]]
 
 
 def conversations(messages: Sequence[Message]) -> list[list[Message]]:
@@ -38,8 +38,8 @@ def conversations(messages: Sequence[Message]) -> list[list[Message]]:
     table = message_table(messages)
     table["when"] = pd.to_datetime(table["date"], utc=True, format="ISO8601", errors="coerce")
     threads = []
-    for _, own in table.groupby(pd.Series(thread_ids(table), dtype="str"), sort=False):
-        rows = own.sort_values("when", kind="stable") if own["when"].notna().all() else own
+    for _, thread in table.groupby(pd.Series(thread_ids(table), dtype="str"), sort=False):
+        rows = thread.sort_values("when", kind="stable") if thread["when"].notna().all() else thread
         threads.append(_parents_first([messages[row] for row in rows.index]))
     return threads
 
