@@ -57,6 +57,7 @@ TEXT_FUNCTIONS: dict[str, Callable[[str], object]] = {
 
 _FROM = "From a Mon May  6 09:00:00 2024\n"
 _MIXED = "Content-Type: multipart/mixed; boundary=b\n\n"
+_RTF = "Content-Type: text/rtf\n\n{\\rtf1"
 # A file's name, its start, what is repeated, and its end. A repeat's number stands in for "№".
 FILE_PUMPS = [
     ("a.mbox", "", _FROM + "To: a\n\nx\n", ""),
@@ -75,6 +76,15 @@ FILE_PUMPS = [
     ("a.eml", "Content-Type: text/html\n\n<!--", "<a>", ""),
     ("a.eml", "Content-Type: text/html\n\n", "<b></i>", ""),
     ("a.eml", _MIXED, "--b\n\nsome words of a part\n", ""),
+    ("a.eml", "To: ", 'a@b "', "\n\nx"),
+    ("a.eml", "To: ", "a.b", "@\n\nx"),
+    ("a.eml", "From: ", "a/ ", "<a@b.c>\n\nx"),
+    ("a.eml", "To: a\n", "stray\n", "From: b\n\nx"),
+    ("a.eml", _MIXED, "--b\nContent-Type: message/rfc822\n\nTo: a\n\nsome words\n", ""),
+    ("a.eml", _RTF, r"{\field{\*\fldinst{HYPERLINK " + '"', ""),
+    ("a.eml", _RTF + r"{\fonttbl", r"\f1\fcharset1 ", ""),
+    ("a.eml", _RTF, r"{a \'e9", ""),
+    ("a.mbox", "", _FROM + "From: a@b.c\nTo: a@b.c\nSubject: RE: a\n\nx №\n> y\n", ""),
     ("a.subject", "", "@ann1\n", ""),
     ("a.csv", "id,text\n", '№,"an open quote\n', ""),
     ("a.csv", "text", ",column №", "\nx"),

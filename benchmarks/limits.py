@@ -94,6 +94,13 @@ def large_zip(over: int) -> bytes:
     return zipped(members | {".padding": bytes(int(zeros))})
 
 
+def blank_lines(over: int, files: int) -> bytes:
+    """Past the limit, the files are too much together. Each of several is within it."""
+    size = (limits.FREE_EXPANSION_BYTES * 9 // 10 if files > 1 else 300 * MB) if over else 1000
+    packed = gzip.compress(b"text\nThe van is late.\n" + b"\n" * size, 6)
+    return packed if files == 1 else zipped({f"{n}.csv.gz": packed for n in range(files)})
+
+
 def padded_tar(over: int) -> bytes:
     stream = io.BytesIO()
     with tarfile.open(fileobj=stream, mode="w:gz", compresslevel=6) as archive:
@@ -190,6 +197,8 @@ CASES = [
         lambda over: gzip.compress(RECORD + padding(over, len(RECORD)), 6),
         _RATIO,
     ),
+    Case("256 MB", "a.csv.gz", partial(blank_lines, files=1), _RATIO),
+    Case("256 MB", "twenty.zip", partial(blank_lines, files=20), _RATIO),
     Case("256 MB", "a.zip", padded_zip, _RATIO),
     Case("256 MB", "a.tgz", padded_tar, _RATIO),
     Case("256 MB", "a.xlsx", padded_workbook, _RATIO),

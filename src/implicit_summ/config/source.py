@@ -19,6 +19,7 @@ Format = Literal[
     "msg",
     "parquet",
     "pst",
+    "slack",
     "text",
     "xlsx",
 ]

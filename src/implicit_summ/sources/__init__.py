@@ -6,6 +6,7 @@ other tables through `across_files`.
 """
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
@@ -13,12 +14,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from implicit_summ.config.source import SourceParameters
+from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
-from implicit_summ.sources.files.limits import FileFault
 from implicit_summ.sources.files.location import Location
-from implicit_summ.sources.formats import MAIL, ONE_MESSAGE, reader_of
+from implicit_summ.sources.formats import ONE_MESSAGE, reader_of
 from implicit_summ.sources.mail import marks, stores
 from implicit_summ.sources.mail.marks import LeftOut
 from implicit_summ.sources.period import Period
@@ -28,6 +28,8 @@ from implicit_summ.sources.walk import STANDARD_INPUT, find_files
 
 REDDIT = "reddit://"
 _FILES_NAMED = 5
+# How the readers of tables say that a file is no table of messages.
+_NO_MESSAGES = re.compile(r": (?:no column|no sheet|this is not JSON Lines)")
 
 _Items = Iterator[Message | Unreadable | LeftOut]
 # Each with the name of its file, if that is a table among others.
@@ -112,29 +114,38 @@ def check_paths(names: Iterable[str]) -> None:
 
 
 def _read_path(name: str, source: SourceParameters) -> _Named:
-    """A table that was found in a folder and gives no message is passed over, as settings are."""
+    """A table that was found in a folder and holds no messages is passed over, as settings are."""
     # Whoever names the trash wants what is in it.
     named = marks.of_folder(stores.named_folder(Path(name)))
     source = source.model_copy(update={"include": [*source.include, *named]})
     refusals: list[UserError] = []
     any_read = False
     for place, kind in find_files(name, source.format, len(source.path) > 1):
-        may_be_settings = place.found and kind not in MAIL and not source.strict
+        may_be_settings = place.found and kind in TABLES and not source.strict
         try:
             for item in _read_file(place, kind, source):
                 if not isinstance(item, Unreadable):
                     any_read, may_be_settings = True, False
                 yield place.name if place.among_others and kind in TABLES else None, item
         except UserError as error:
-            if not may_be_settings or isinstance(error, FileFault):
+            if not (may_be_settings and _holds_no_messages(place, kind, source)):
                 raise
             refusals.append(error.with_traceback(None))
     if refusals and not any_read:
         raise refusals[0]
     for refusal in refusals[:_FILES_NAMED]:
-        logger.warning("Passed over a file that gave no message: %s", refusal)
+        logger.warning("Passed over a file with no messages: %s", refusal)
     if len(refusals) > _FILES_NAMED:
         logger.warning("%d such files were passed over in all.", len(refusals))
+
+
+def _holds_no_messages(table: Location, kind: str, source: SourceParameters) -> bool:
+    """A table with a body is wanted, whatever else is wrong with it or missing from it."""
+    only_body = source.model_copy(update={"columns": Columns(text=source.columns.text)})
+    try:
+        return not any(isinstance(item, Message) for item in _read_file(table, kind, only_body))
+    except UserError as error:
+        return bool(_NO_MESSAGES.search(str(error)))
 
 
 def _read_file(place: Location, kind: str, source: SourceParameters) -> _Items:
@@ -142,7 +153,7 @@ def _read_file(place: Location, kind: str, source: SourceParameters) -> _Items:
         try:
             yield from reader_of(kind)(place, source)
         except OSError as error:
-            raise FileFault(f"{place.name} cannot be read: {error.strerror}.") from error
+            raise UserError(f"{place.name} cannot be read: {error.strerror}.") from error
     except UserError as error:
         if kind not in ONE_MESSAGE or not place.among_others:
             raise

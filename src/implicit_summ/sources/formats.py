@@ -26,12 +26,13 @@ FORMATS: dict[str, tuple[str, tuple[str, ...]]] = {
     "parquet": ("tables.parquet", (".parquet",)),
     "json": ("tables.json_document", (".json",)),
     "jsonl": ("tables.jsonl", (".jsonl", ".ndjson")),
+    "slack": ("tables.slack", ()),
     "text": ("files.plain_text", ()),
     "aeslc": ("corpora.aeslc", (".subject",)),
     "avocado": ("corpora.avocado", ()),
     "loza": ("corpora.loza", ()),
 }
-FOLDER_FORMATS = ("avocado", "loza")
+FOLDER_FORMATS = ("avocado", "loza", "slack")
 MAIL = ("mbox", "eml", "emlx", "msg", "pst")
 ONE_MESSAGE = ("eml", "emlx", "msg", "text", "aeslc")
 BY_ENDING = {ending: name for name, (_, endings) in FORMATS.items() for ending in endings}
@@ -48,7 +49,7 @@ def reader_of(name: str) -> Reader:
 
 
 def folder_format(folder: Path) -> str | None:
-    """The name of a corpus that is read as a whole folder, if this is one."""
+    """The name of a corpus or an export that is read as a whole folder, if this is one."""
     modules = {
         name: import_module(f"implicit_summ.sources.{FORMATS[name][0]}") for name in FOLDER_FORMATS
     }

@@ -81,7 +81,7 @@ class _Walk:
 
     def _format_of_named_file(self, file: Location) -> str:
         if self._asked in FOLDER_FORMATS:
-            raise UserError(f"{file.name} is one file. Give the corpus's whole folder.")
+            raise UserError(f"{file.name} is one file. Give the whole folder.")
         if not file.ending and self._asked != "xlsx" and _looks_packed(file):
             raise UserError(
                 f"{file.name} is packed. Unpack it, or give it as a file with its ending."

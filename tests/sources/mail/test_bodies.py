@@ -1,7 +1,8 @@
 """A mail's text, wherever its program put it, and the people and programs behind it."""
 
+import random
 import struct
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from email.message import EmailMessage
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,8 +11,9 @@ import compressed_rtf
 import msgforge
 import pytest
 from asn1crypto import cms
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+from mutants import damaged
 
 import implicit_summ
 from implicit_summ.config.source import SourceParameters
@@ -207,6 +209,17 @@ def test_outlooks_code_pages(page, text, tmp_path):
     )
     path.write_bytes(path.read_bytes().replace(struct.pack("<I", 65001), struct.pack("<I", page)))
     assert [(each.title, each.text) for each in implicit_summ.read(path)] == [(text, text)]
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32))
+def test_no_damaged_part_crashes_the_reader(seed):
+    signed = b64decode((Path(__file__).parent / "signed.eml").read_bytes().partition(b"\n\n")[2])
+    packed = tnef((0x69003, tnef_properties(0x1009, compressed_rtf.compress(RTF, False))))
+    for subtype, content in {"rtf": RTF, "ms-tnef": packed, "pkcs7-mime": signed}.items():
+        head = f"Content-Type: application/{subtype}\nContent-Transfer-Encoding: base64\n\n"
+        found = parse(head.encode() + b64encode(damaged("a", content, random.Random(seed))))
+        assert found.text.encode().decode() == found.text
 
 
 def stored(properties, **more):

@@ -197,6 +197,12 @@ def test_a_table_of_messages_that_cannot_be_read_still_stops_the_run(content, to
         texts(write(tmp_path, {"a.csv": "text\nKept.", "b.csv": content}))
 
 
+def test_a_table_that_lacks_only_a_named_column_is_not_passed_over(tmp_path):
+    write(tmp_path, {"a.csv": "text,by\nKept.,ann", "b.json": "{}", "c.csv": "text\nWanted."})
+    with pytest.raises(UserError, match=r"c\.csv.*no column 'by'"):
+        texts(tmp_path, columns={"author": "by"})
+
+
 def test_a_data_file_names_the_extra_that_it_needs(tmp_path, monkeypatch):
     monkeypatch.setattr(Extra, "present", False)
     with pytest.raises(UserError, match="pip install 'libpff-python"):

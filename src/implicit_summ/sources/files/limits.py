@@ -26,7 +26,7 @@ def expansion_allowed(packed_bytes: int) -> int:
 
 
 class FileFault(UserError):
-    """A file's bytes cannot be had as they should. It may hold messages, so it stops a run."""
+    """A file is damaged, past a limit, or not in its encoding."""
 
 
 def too_compressed(name: str, mend: str = "unpack it yourself") -> FileFault:
