@@ -72,6 +72,7 @@ def test_code_is_marked_and_the_sentences_around_it_are_not(kind):
             "- 2 tents\n- 1.5 kg of rice\n- 2.5 kg of oats\n\nAnn"
         ),
         "Ann Lee\nTel: 713.555.0100\nFax: 713.555.0101",
+        "INFO: I live next to the shed.",
         "Fixed in 2.1\nTested with 2.2",
         "The price rose from $3.50 to $4.25, or 21%.\nOn 04.03.2024\nOn 05.03.2024",
         "The form is at https://example.com/form if you need it.",

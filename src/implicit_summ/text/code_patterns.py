@@ -9,7 +9,9 @@ _NAME = r"[A-Za-z_$.@*][\w.$@:>-]*+(?:\[[^\]]*+\]++[\w.$]*+)*+"
 
 _LOGS = (
     rf"\[ ?(?i:{_LEVEL}) *[\]:,]",
-    r"(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL|SEVERE) *[:|\[]|WARNING:\S",
+    r"(?:TRACE|DEBUG|WARN|ERROR|FATAL|SEVERE) *[:|\[]|WARNING:\S",
+    # People open a sentence with "INFO:" too.
+    r"INFO *[:|\[](?! .*[.?!](?: |$))",
     r"(?:DEBUG|INFO|WARN|ERROR) .*[:=/_]",
     r"[VDIWEF]/[\w.$:/-]++ *[(:]",
     rf"\[?{_DATE}[ T]{_CLOCK}(?:[.,:]\d|[Z\]]| (?:[AP]M )?(?:\[|{_LEVEL}|\S+[\[:]\D))",

@@ -45,7 +45,7 @@ def markdown_to_text(body: str) -> str:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 100})
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": 40})
     return parser.enable(["table", "strikethrough"]).disable("lheading")
 
 
