@@ -172,3 +172,12 @@ def test_a_cell_far_to_the_right_is_kept_without_its_gaps_up_to_a_limit(tmp_path
     monkeypatch.setattr(blanks, "_FREE", 100_000)
     with pytest.raises(UserError, match="nothing but empty lines or cells"):
         read(tmp_path / "t.xlsx")
+
+
+def test_a_long_run_of_records_with_nothing_in_them_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(blanks, "_MOST_SKIPPED_IN_A_ROW", 3)
+    (tmp_path / "t.json").write_text(json.dumps([{"text": "a"}, {}, {}, {}] * 2))
+    assert len(read(tmp_path / "t.json")) == 8
+    (tmp_path / "t.json").write_text(json.dumps([{"text": "a"}, {}, {}, {}, {}]))
+    with pytest.raises(UserError, match=r"record 5: .* 3 rows before it"):
+        read(tmp_path / "t.json")

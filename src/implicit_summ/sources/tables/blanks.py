@@ -1,7 +1,9 @@
 """The limit on empty lines and cells. They cost a file next to nothing, but take time to read."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
+from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import FileFault
 from implicit_summ.sources.files.location import Location
 
@@ -10,6 +12,8 @@ GAP, CELL, LINE, STORED_CELL = 1, 4, 7, 40
 _FREE = 8_000_000
 # Jira's widest exports fill one cell in a hundred.
 _EARNED_BY_A_FILLED_CELL = 1000
+_MOST_SKIPPED_IN_A_ROW = 10_000
+_WORD_CHARACTER = re.compile(r"\w")
 
 
 class Blanks:
@@ -29,8 +33,21 @@ class Blanks:
 def text_lines(location: Location, encoding: str, newline: str | None = None) -> Iterator[str]:
     blanks = Blanks(location.name)
     for line in location.lines(encoding, newline):
-        if line.lstrip(' \t\r\n,;|"'):
+        if _WORD_CHARACTER.search(line):
             blanks.count(0, 1)
         else:
             blanks.count(LINE + len(line), 0)
         yield line
+
+
+def unless_hopeless(items: Iterable[Message | Unreadable]) -> Iterator[Message | Unreadable]:
+    """Records with nothing in them, such as `{}`, would each be skipped with a warning."""
+    run = 0
+    for item in items:
+        run = run + 1 if isinstance(item, Unreadable) else 0
+        if run > _MOST_SKIPPED_IN_A_ROW and isinstance(item, Unreadable):
+            raise FileFault(
+                f"{item.place}: {item.reason}, and the {run - 1:,} rows before it could not be "
+                "read either, which is the limit. Check the file's format, or export it again."
+            )
+        yield item

@@ -18,6 +18,7 @@ from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.reddit import records as reddit_records
 from implicit_summ.sources.tables import helpdesk, own_output
 from implicit_summ.sources.tables.across_files import COMMENT, TICKET
+from implicit_summ.sources.tables.blanks import unless_hopeless
 from implicit_summ.sources.tables.cells import BadCell, cell_text
 from implicit_summ.sources.tables.columns import (
     PAGE,
@@ -71,11 +72,14 @@ def read_rows(
     rows = chain(first, rows)
     unmapped = source.columns == Columns()
     if not records or (unmapped and reddit_records.recognises(keys)):
-        yield from (_reddit_message(row) if isinstance(row, Row) else row for row in rows)
+        items: Iterator[Message | Unreadable] = (
+            _reddit_message(row) if isinstance(row, Row) else row for row in rows
+        )
     elif unmapped and source.markup is None and own_output.recognises(keys):
-        yield from (_message_read_back(row) if isinstance(row, Row) else row for row in rows)
+        items = (_message_read_back(row) if isinstance(row, Row) else row for row in rows)
     else:
-        yield from _Table(records, location, source).messages(rows)
+        items = _Table(records, location, source).messages(rows)
+    yield from unless_hopeless(items)
 
 
 def _reddit_message(row: Row) -> Message | Unreadable:
