@@ -12,8 +12,10 @@ from implicit_summ import UserError
 from implicit_summ.store.model_folder import FORMAT_VERSION, MANIFEST
 
 HERE = Path(__file__).parent
-MODELS = sorted(own.parent for own in HERE.glob(f"format-*/*/{MANIFEST}"))
-each_model = pytest.mark.parametrize("model", MODELS, ids=lambda own: own.name)
+MODELS = sorted(file.parent for file in HERE.glob(f"format-*/*/{MANIFEST}"))
+each_model = pytest.mark.parametrize(
+    "model", MODELS, ids=lambda model: f"{model.parent.name}-{model.name}"
+)
 
 
 def change(path, **entries):
@@ -21,7 +23,9 @@ def change(path, **entries):
 
 
 def test_every_format_has_its_models():
-    assert {own.parent.name for own in MODELS} == {f"format-{n + 1}" for n in range(FORMAT_VERSION)}
+    assert {model.parent.name for model in MODELS} == {
+        f"format-{n + 1}" for n in range(FORMAT_VERSION)
+    }
 
 
 @each_model
@@ -43,9 +47,9 @@ def test_a_later_format_is_refused(model, tmp_path):
 def test_any_file_cut_short_or_lost_is_told_or_was_not_needed(model, tmp_path):
     copy, whole = shutil.copytree(model, tmp_path / "model"), outputs(model)
     told = []
-    for path in [own for own in copy.rglob("*") if own.is_file() and own.name != "README.md"]:
+    for path in [file for file in copy.rglob("*") if file.is_file() and file.name != "README.md"]:
         content = path.read_bytes()
-        for harm in (lambda own: own.write_bytes(own.read_bytes()[:40]), Path.unlink):
+        for harm in (lambda file: file.write_bytes(file.read_bytes()[:40]), Path.unlink):
             harm(path)
             try:
                 assert outputs(copy) == whole, path
@@ -66,11 +70,13 @@ class Trap:
 def test_no_code_in_a_model_folder_is_run(released, tmp_path):
     model, mark = shutil.copytree(released / "titler", tmp_path / "model"), tmp_path / "ran"
     (model / "custom_generate").mkdir()
-    for script in ("own.py", "custom_generate/generate.py"):
+    for script in ("mine.py", "custom_generate/generate.py"):
         (model / script).write_text(f"open({str(mark)!r}, 'w')\n")
-    classes = {"AutoConfig": "own.Config", "AutoModelForSeq2SeqLM": "own.Model"}
+    classes = {"AutoConfig": "mine.Config", "AutoModelForSeq2SeqLM": "mine.Model"}
     change(model / "config.json", auto_map=classes)
-    change(model / "tokenizer_config.json", auto_map={"AutoTokenizer": ["own.Words", "own.Words"]})
+    change(
+        model / "tokenizer_config.json", auto_map={"AutoTokenizer": ["mine.Words", "mine.Words"]}
+    )
     (model / "pytorch_model.bin").write_bytes(pickle.dumps(Trap(mark)))
     assert outputs(model) == outputs(released / "titler")
 
@@ -79,7 +85,7 @@ def test_no_code_in_a_model_folder_is_run(released, tmp_path):
     with pytest.raises(UserError, match="cannot be loaded"):
         outputs(model)
     shutil.copy(released / "titler/model.safetensors", model)
-    change(model / "config.json", model_type="own")
+    change(model / "config.json", model_type="mine")
     with pytest.raises(UserError, match="cannot be loaded"):
         outputs(model)
     assert not mark.exists()

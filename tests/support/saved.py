@@ -1,7 +1,8 @@
-"""Tiny saved models of each kind. To add a new format's: python tests/support/saved.py"""
+"""Tiny saved models of each kind. To add to a new format: python tests/support/saved.py NAME..."""
 
 import json
 import shutil
+import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
@@ -27,10 +28,10 @@ def outputs(folder):
         table = implicit_summ.load_auditor(folder).audit(mails).table
         return {"texts": list(map(" ".join, table["reasons"])), "numbers": list(table["score"])}
     summary = implicit_summ.summarize(mails[0].text, model=folder, words=30, exact=True)
-    return {"texts": [summary.summary], "numbers": [own.score for own in summary.sentences]}
+    return {"texts": [summary.summary], "numbers": [one.score for one in summary.sentences]}
 
 
-def _train_all(target):
+def _train(names, target):
     table = pd.read_csv(tiny.topics(Path("topics.csv")), dtype=str)
     table.assign(author=[f"writer-{n % 4}" for n in table.index]).to_csv("topics.csv", index=False)
     titles = tiny.PARAMS | {"curriculum.budget": 4000, "curriculum.best_share": 1}
@@ -53,17 +54,19 @@ def _train_all(target):
         "auditor": {},
         "auditor-attention": {"estimator": attention},
     }
-    for name, params in kinds.items():
+    file = target / "outputs.json"
+    said = json.loads(file.read_text()) if file.exists() else {}
+    for name in names:
         train = getattr(implicit_summ, f"train_{name.partition('-')[0]}")
         source = "topics.csv" if "titler" in name else tiny.SAMPLE
-        shutil.copytree(train(source, name, params=params, work="work").model, target / name)
-    said = {name: outputs(target / name) for name in kinds}
-    (target / "outputs.json").write_text(json.dumps(said, indent=1) + "\n")
+        # This refuses a model that is there already: a released one is never made again.
+        shutil.copytree(train(source, name, params=kinds[name], work="work").model, target / name)
+        said[name] = outputs(target / name)
+    file.write_text(json.dumps(said, indent=1) + "\n")
 
 
 if __name__ == "__main__":
     folder = Path(__file__).resolve().parents[1] / "released" / f"format-{FORMAT_VERSION}"
-    # A released format's models are never made again.
-    folder.mkdir(parents=True)
+    folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        _train_all(folder)
+        _train(sys.argv[1:], folder)

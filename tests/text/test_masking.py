@@ -82,3 +82,20 @@ def test_names_found_once_are_reused_and_more_cores_find_the_same(tmp_path, monk
     assert alone[2] == {"Berlin": "Place"}
     monkeypatch.setattr(names, "_recognise", None)
     assert names.find_names(texts[::-1], "en_core_web_sm", kept) == alone[::-1]
+
+
+TICKET = (
+    "```\n"
+    + "[INFO] copying build/assets/icon.png\n" * 40
+    + "TypeError: view is undefined\n```\nThe list is empty after a restart."
+)
+
+
+def test_the_model_reads_the_prose_and_the_error_wherever_they_are():
+    ((source, _),) = Preparation(20, prose=True).sources([TICKET])
+    assert source == "TypeError: view is undefined The list is empty after a restart."
+    assert Preparation(3).sources([TICKET]) == [("``` [INFO] copying", {})]
+
+
+def test_a_message_of_nothing_but_code_is_read_as_it_is():
+    assert Preparation(20, prose=True).sources(["```\nx = 1;\n```"]) == [("``` x = 1; ```", {})]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from implicit_summ.titles.unsupported import unsupported
+from implicit_summ.titles.unsupported import Guard, unsupported
 from implicit_summ.titles.unsupported.lexicon import Lexicon, lexicon_of
 
 LEXICON = Lexicon(["meeting", "Sarah", "budget", "party", "counter", "Meeting", "Jones"])
@@ -44,6 +44,7 @@ LEXICON = Lexicon(["meeting", "Sarah", "budget", "party", "counter", "Meeting", 
         ("Quarterly Budget Review for the Team", "money", []),
         ("URGENT BUDGET REVIEW", "money", []),
         ("Visit From Dr. Okafor", "a visit", ["Okafor"]),
+        ("Ask ann@bank.com", "Ann of the bank", ["ann@bank.com"]),
         ("", "", []),
     ],
 )
@@ -82,3 +83,51 @@ def test_only_a_large_cased_vocabulary_is_a_lexicon(tmp_path):
         assert unsupported("Sarah Budget", "", lexicon_of(tmp_path)) == ["Sarah"]
     file.write_text(json.dumps({"model": {"vocab": vocabulary[:100]}}))
     assert lexicon_of(tmp_path) is None
+
+
+WORDS = Lexicon(["plan", "card", "bill", "Sarah", "blue", "river", "Bill", "meeting"])
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("Card 4111 1111", "card 1111"),
+        ("PIN 2012", "my PIN, on 12 cards"),
+        ("ann@bank.com", "Ann, of the bank, sells a dot com. Ask bob@bank.com"),
+        ("ob@bank.com", "Ask bob@bank.com, ob"),
+        ("10.0.0.5", "from 0 to 5 to 10"),
+        ("pay.example.org/plan", "pay example org plan"),
+        ("Sarah", "the plan"),
+        ("plan okafor", "the plan"),
+        ("Meeting With Bill", "a meeting"),
+        ("Mark", "the market"),
+        ("IBM", "it became mine"),
+        ("Blue River Plan", "the plan"),
+        ("王伟的卡", "我的卡被拒了"),
+        ("cada lnea", "cada línea"),
+        ("--", "the plan --"),
+    ],
+)
+def test_the_guard_stops_what_may_come_from_another_message(title, body):
+    assert not Guard(body, WORDS).passes(title)
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("Meeting on Sarah's Card", "sarah lost it"),
+        ("the bill", "it is due"),
+        ("Plans for Oct 3rd, 2001", "by 10/3/01"),
+        ("Ann@Bank.com", "Ask ann@bank.com."),
+        ("卡被拒", "我的卡被拒了"),
+        ("iPhone卡", "我的iPhone的卡"),
+        ("Zürich", "Zu\u0308rich"),
+    ],
+)
+def test_the_guard_lets_pass_the_messages_words_and_ordinary_ones(title, body):
+    assert Guard(body, WORDS).passes(title)
+
+
+def test_with_no_lexicon_a_title_keeps_to_its_messages_words():
+    assert Guard("the card, the plan", Lexicon([])).passes("Plan for a card")
+    assert not Guard("the card", Lexicon([])).passes("card plan")

@@ -58,7 +58,7 @@ def _messages(path: str, author: str | None, source: dict[str, Any]) -> list[Mes
     import pandas as pd
 
     from implicit_summ.text.subjects import is_forward, is_reply
-    from implicit_summ.titles.style.authors import author_key, times_of
+    from implicit_summ.titles.style.authors import author_key, oldest_first
 
     wanted = author_key(author)
     found = [
@@ -70,5 +70,5 @@ def _messages(path: str, author: str | None, source: dict[str, Any]) -> list[Mes
     if not found:
         whose = f" by {author}" if wanted else ""
         raise UserError(f"{path} has no message{whose} with a title of its own. Give another file.")
-    times = times_of(pd.DataFrame({"date": [message.date for message in found]}))
-    return [found[row] for row in times.sort_values(kind="stable", na_position="first").index]
+    dates = pd.DataFrame({"date": [message.date for message in found]})
+    return [found[row] for row in oldest_first(dates).index]

@@ -10,9 +10,13 @@ Comparison = Literal["lstm", "pretrained"]
 
 
 class StyleParameters(Section):
-    # Whether a titler learns the controls. `auto`: if it is pretrained and the pairs have authors.
+    # `auto`: if the pairs have authors, their habits steer the search of a plainly trained model.
+    # `true`: the model also learns to follow a style, which takes from what it learns without one.
     control: bool | Literal["auto"] = False
-    earlier_titles: NonNegativeInt = 2
+    # With `control=true`: the author's earlier titles that it reads in training, and in use the
+    # examples that the user gives. None is ever saved.
+    earlier_titles: NonNegativeInt = 0
+    # The latest titles of an author that count, and the share of them that makes a habit.
     history: PositiveInt = 200
     certainty: Annotated[float, Field(ge=0, le=1)] = 0.6
     # The rest are for the style pipeline.

@@ -14,9 +14,8 @@ from implicit_summ.text.preparation import Preparation
 def preparation_for(parameters: Parameters) -> Preparation:
     # A word is at least one token, so no more words than that can reach the model.
     max_words, masking = parameters.generator.max_source_tokens, parameters.masking
-    if not masking.enabled:
-        return Preparation(max_words)
-    return Preparation(max_words, masking.model, masking.identifiers())
+    names_model = masking.model if masking.enabled else None
+    return Preparation(max_words, names_model, masking.identifiers(), prose=True)
 
 
 def model_inputs(

@@ -8,7 +8,7 @@ from implicit_summ.core.errors import UserError, damage_told
 from implicit_summ.core.version import VERSION
 from implicit_summ.store.files import read_json, set_aside, write_json
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "implicit_summ.json"
 _SHARING = (
     "A model can hold words of its training text, names among them: share this folder only with "

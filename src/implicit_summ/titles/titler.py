@@ -1,55 +1,67 @@
 """A trained generator with its text preparation: raw text in, titles out."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import partial
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.core.errors import damage_told
 from implicit_summ.store.files import new_folder
-from implicit_summ.store.model_folder import read_manifest, write_manifest
+from implicit_summ.store.model_folder import kind_of, model_card, read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.text.quotes import own_words
+from implicit_summ.titles.excerpt import excerpt
 from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.registry import generator_class
 from implicit_summ.titles.style.model import Styles
 from implicit_summ.titles.style.options import StyleOptions
-from implicit_summ.titles.style.properties import Style
 from implicit_summ.titles.style.request import Request
-from implicit_summ.titles.style.steering import Wish, steered
+from implicit_summ.titles.style.steering import Draft, steered
+from implicit_summ.titles.unsupported import Guard
+from implicit_summ.titles.unsupported.lexicon import Lexicon
 
 _KIND = "titler"
-_CARD = """---
-library_name: {library}
-pipeline_tag: summarization
----
-
-# Title generator
-
-Made by implicit-summ to write a title for a message. {generator}
-
-    implicit-summ title MESSAGES --model THIS_FOLDER
-
-| Training | |
-|---|---|
-{training}
-
-It reads the first {tokens} tokens of a message, {masking}.
-{styles}
-A title can be wrong, and can repeat names and phrases of the training text. Share this model only
-with those who may read that text.
-"""
-_STYLES = """
-It has style control. `styles.json` holds hashes of each author's name and of their posts' first
-100 words, unmasked. Someone who tries likely names and words can recover them. Unless names were
-masked or `style.earlier_titles` was 0, it also holds their latest titles in the clear.
-"""
+# The beams, and the other first tokens, of a second search where no title of the first may pass.
+_WIDER_BEAMS, _WIDER_OPENINGS = 6, 8
+_GUARD_NOTE = (
+    "A title can be wrong. implicit-summ shows none with a number, an address or a name that its "
+    "message lacks."
+)
+_STYLES_NOTE = (
+    "`styles.json` holds figures on each author's titles, such as their lengths, and no text. "
+    "Authors are stored as hashes: someone who guesses a name can confirm it."
+)
 
 logger = logging.getLogger(__name__)
+
+
+@dataclass
+class _Reading:
+    """One message as the generator reads it. With no `guard`, any output may be shown."""
+
+    source: str
+    names: Mapping[str, str]
+    preparation: Preparation
+    guard: Guard | None
+    refused: list[str] = field(default_factory=list)
+
+    def title(self, output: str) -> str:
+        return self.preparation.restore(output, self.names)
+
+    def passes(self, output: str) -> bool:
+        if self.guard is None or self.guard.passes(self.title(output)):
+            return True
+        self.refused.append(self.title(output))
+        return False
+
+    def passing_titles(self, outputs: Sequence[str]) -> list[str]:
+        return [self.title(output) for output in outputs if self.passes(output)]
 
 
 @dataclass
@@ -62,57 +74,65 @@ class Titler:
     styles: Styles | None = None
     _warned: set[str] = field(default_factory=set, repr=False, compare=False)
 
-    def title(self, text: str, **voice: Any) -> str:
-        return self.titles([text], **voice)[0]
+    def title(self, text: str, **style: Any) -> str:
+        return self.titles([text], **style)[0]
 
-    def titles(self, texts: Iterable[str], *, cut: bool = True, **voice: Any) -> list[str]:
+    def titles(
+        self, texts: Iterable[str], *, cut: bool = True, guard: bool = True, **style: Any
+    ) -> list[str]:
         """One title for each text, in their order. A text with nothing in it gets an empty one.
 
         `cut` removes quotes and signatures first. A reader has already done that for its messages.
-        `voice` takes `author`, `examples`, `words`, `position` and `abstractedness`.
+        Without `guard` a title is the generator's own, as in the papers, and can give away numbers
+        and names of the training text.
+        `style` takes `author`, `examples`, `words`, `position` and `abstractedness`.
         """
         if isinstance(texts, str):
             raise TypeError("titles() takes a list of texts; title() takes one.")
         bodies = list(map(own_words, texts) if cut else texts)
-        return self.in_styles(bodies, [StyleOptions(**voice)] * len(bodies))
+        return self.in_styles(bodies, [StyleOptions(**style)] * len(bodies), guard)
 
     def as_their_authors(
         self, bodies: Iterable[str], authors: Iterable[Any], **asked: Any
     ) -> list[str]:
         """Each title in its own author's style, where the titler knows it, and with no warning."""
-        voices = [
+        options = [
             StyleOptions(author if self.styles and self.styles.posts_of(author) else None, **asked)
             for author in authors
         ]
-        return self.in_styles(list(bodies), voices)
+        return self.in_styles(list(bodies), options)
 
-    def in_styles(self, bodies: Sequence[str], voices: Sequence[StyleOptions]) -> list[str]:
-        """As `titles` with no cutting, and with a voice for each."""
-        requests = list(map(self._request, bodies, voices))
-        prepared = self.preparation.sources(map(Request.focused, requests, bodies))
-        plain: dict[int, str] = {}
-        wishes: dict[int, Wish] = {}
-        for row, (source, names) in enumerate(prepared):
-            if source and requests[row] == Request() and voices[row].words is None:
-                plain[row] = source
-            elif source:
-                # A predicted position or abstractedness informs the model, but picks no title.
-                voice = voices[row]
-                words = voice.words or requests[row].style.words
-                style = Style(words, voice.position, voice.abstractedness)
-                restore = partial(self.preparation.restore, names=names)
-                prefix = requests[row].prefix(self.preparation.max_words)
-                asked = Style(voice.words, voice.position, voice.abstractedness) != Style()
-                neutral = None if asked else source
-                earlier = [title for _, title in requests[row].earlier]
-                wishes[row] = Wish(prefix + source, bodies[row], style, restore, neutral, earlier)
-        titles = [""] * len(bodies)
-        outputs = self.generator.generate(list(plain.values()), self.generator.parameters.beams)
-        for row, output in zip(plain, outputs, strict=True):
-            titles[row] = self.preparation.restore(output, prepared[row][1])
-        for row, title in zip(wishes, steered(self.generator, [*wishes.values()]), strict=True):
-            titles[row] = title
-        return titles
+    def in_styles(
+        self, bodies: Sequence[str], options: Sequence[StyleOptions], guard: bool = True
+    ) -> list[str]:
+        """As `titles` with no cutting, and with a style for each."""
+        requests = list(map(self._request, bodies, options))
+        prepared = self.preparation.as_given(map(self._part_to_read, bodies, requests))
+        readings = {
+            row: _Reading(
+                source, names, self.preparation, Guard(body, self._lexicon) if guard else None
+            )
+            for row, (body, (source, names)) in enumerate(zip(bodies, prepared, strict=True))
+            if source
+        }
+        drafts = {
+            row: self._draft(bodies[row], reading, requests[row], options[row])
+            for row, reading in readings.items()
+            if requests[row] != Request()
+        }
+        plain = {row: reading for row, reading in readings.items() if row not in drafts}
+        found = self._plain(plain, self.generator.parameters.beams)
+        if waiting := {row: reading for row, reading in plain.items() if row not in found}:
+            found |= self._plain(waiting, _WIDER_BEAMS, _WIDER_OPENINGS)
+        styled = zip(drafts, steered(self.generator, [*drafts.values()]), strict=True)
+        found |= {row: title for row, title in styled if title is not None}
+        for row in readings.keys() - found.keys():
+            self._warn(
+                "Some titles are an excerpt of their message, because all that the model proposed "
+                "had a number, an address or a name that the message lacks."
+            )
+            found[row] = excerpt(bodies[row], readings[row].refused, options[row].words)
+        return [found.get(row, "") for row in range(len(bodies))]
 
     def save(self, path: Path) -> None:
         content = {
@@ -131,23 +151,57 @@ class Titler:
         manifest = read_manifest(path, _KIND)
         with damage_told(path):
             training, preparation = manifest["training"], Preparation(**manifest["preparation"])
-            parameters = GeneratorParameters(**manifest["generator"])
-            styles = Styles.load(path) if "style_control" in training else None
+            parameters, styles = GeneratorParameters(**manifest["generator"]), None
+            if "style_control" in training:
+                styles = Styles.load(path, manifest["format_version"])
             generator = generator_class(parameters.model).load(parameters, path, device)
             return cls(generator, preparation, training, styles)
 
-    def _request(self, body: str, voice: StyleOptions) -> Request:
-        voice.check(vars(self.generator.parameters), self.styles is not None)
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        return Lexicon(self.generator.known_words())
+
+    @property
+    def _reads_requests(self) -> bool:
+        return self.styles is not None and self.styles.learnt
+
+    def _request(self, body: str, options: StyleOptions) -> Request:
+        options.check(vars(self.generator.parameters), self.styles is not None)
         if self.styles is None:
-            if voice.words is not None:
-                self._warn("This titler has no style control, so only its search aims at --words.")
-            return Request()
-        if voice.author is not None and not (voice.examples or self.styles.posts_of(voice.author)):
+            return Request(options.style(), firm=options.words is not None)
+        author = options.author
+        if author is not None and not (options.examples or self.styles.posts_of(author)):
             self._warn(
-                f"The titler does not know '{one_line(voice.author)}', and writes in its neutral "
+                f"The titler does not know '{one_line(author)}', and writes in its neutral "
                 "style. Give a few of their titles with --example."
             )
-        return self.styles.request(body, voice)
+        return self.styles.request(body, options)
+
+    def _part_to_read(self, body: str, request: Request) -> str:
+        if request.style.position is None:
+            return self.preparation.part_to_read(body)
+        return request.focused(body, marked=self._reads_requests)
+
+    def _draft(
+        self, body: str, reading: _Reading, request: Request, options: StyleOptions
+    ) -> Draft:
+        learnt = self._reads_requests
+        prefix = request.prefix(self.preparation.max_words) if learnt else ""
+        # A predicted position or abstractedness informs the model, but picks no title.
+        style = replace(options.style(), words=request.style.words)
+        neutral = None if request.firm else reading.source
+        return Draft(prefix + reading.source, body, style, reading.passing_titles, neutral, learnt)
+
+    def _plain(
+        self, readings: Mapping[int, _Reading], beams: int, openings: int | None = None
+    ) -> dict[int, str]:
+        """The titles of those rows that have a candidate that passes."""
+        sources, titles = [reading.source for reading in readings.values()], {}
+        found = self.generator.candidates(sources, beams, openings=openings)
+        for (row, reading), outputs in zip(readings.items(), found, strict=True):
+            if passing := [place for place, output in enumerate(outputs) if reading.passes(output)]:
+                titles[row] = reading.title(self.generator.choose(outputs, passing))
+        return titles
 
     def _warn(self, text: str) -> None:
         if text not in self._warned:
@@ -156,12 +210,28 @@ class Titler:
 
     def _card(self) -> str:
         names_model = self.preparation.names_model
-        return _CARD.format(
-            library=self.generator.library,
-            generator=self.generator.description(),
-            training="\n".join(f"| {key} | {value} |" for key, value in self.training.items()),
-            tokens=self.generator.parameters.max_source_tokens,
-            masking="with quotes cut"
-            + (f" and names masked by spaCy's `{names_model}`" if names_model else ""),
-            styles="" if self.styles is None else _STYLES,
+        reads = (
+            f"It reads the first {self.generator.parameters.max_source_tokens} tokens of a message"
+            + ("'s prose and error lines" if self.preparation.prose else "")
+            + ", with quotes cut"
+            + (f" and names masked by spaCy's `{names_model}`." if names_model else ".")
         )
+        return model_card(
+            "Title generator",
+            f"Made by implicit-summ to write a title for a message. {self.generator.description()}",
+            command="title",
+            training=self.training,
+            notes=[reads, _GUARD_NOTE, _STYLES_NOTE if self.styles else ""],
+            header={"library_name": self.generator.library, "pipeline_tag": "summarization"},
+        )
+
+
+@contextmanager
+def shareable(model: Path) -> Iterator[Path]:
+    """A folder to copy this saved model from: for a titler of format 1, without its subjects."""
+    if kind_of(model) != _KIND or read_manifest(model, _KIND)["format_version"] > 1:
+        yield model
+        return
+    with tempfile.TemporaryDirectory(prefix="implicit-summ-") as folder:
+        Titler.load(model, "cpu").save(copy := Path(folder, model.resolve().name))
+        yield copy

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.style import StyleParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.generator import Example
 from implicit_summ.core.version import VERSION
@@ -19,7 +21,9 @@ from implicit_summ.titles.curriculum.plan import Plan
 from implicit_summ.titles.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
 from implicit_summ.titles.generators.registry import generator_class
-from implicit_summ.titles.styled_inputs import learns_control, styled_inputs
+from implicit_summ.titles.style.authors import has_authors
+from implicit_summ.titles.style.model import Styles
+from implicit_summ.titles.styled_inputs import styled_inputs
 from implicit_summ.titles.titler import Titler
 
 
@@ -37,9 +41,10 @@ def train_titler(
     stays, for the caller to remove once the titler is safe. Style control needs the `pairs` that
     `inputs` were made of.
     """
-    curriculum, styles = parameters.curriculum, None
-    if learns_control(pairs, parameters) and pairs is not None:
-        inputs, styles = styled_inputs(inputs, pairs, parameters)
+    curriculum, styles = parameters.curriculum, _styles(pairs, parameters.style)
+    # Habits alone change nothing here, so whoever has none gets exactly the plain model's titles.
+    if pairs is not None and styles is not None and styles.learnt:
+        inputs = styled_inputs(inputs, pairs, parameters)
         # A model can be asked only for the lengths that it has met.
         curriculum = curriculum.model_copy(update={"each_length": True})
     train = of_split(inputs, "train")
@@ -83,7 +88,7 @@ def train_titler(
         checkpoints / key,
         on_round,
     )
-    training = {
+    training: dict[str, Any] = {
         "schedule": curriculum.schedule,
         "score": curriculum.score,
         "segments": curriculum.segments,
@@ -98,8 +103,18 @@ def train_titler(
         **origin,
     }
     if styles is not None:
-        training |= {"style_control": True, "authors": len(styles.authors)}
+        training |= {"style_control": "learnt" if styles.learnt else "in the search"}
+        training["authors"] = len(styles.authors)
     if parameters.minutes is not None:
         tested = parameters.evaluation.test_examples
         training |= {"minutes": parameters.minutes, "test_examples": tested}
     return Titler(generator, preparation, training, styles), rounds
+
+
+def _styles(pairs: pd.DataFrame | None, parameters: StyleParameters) -> Styles | None:
+    if pairs is None:
+        if parameters.control is True:
+            raise TypeError("Style control needs the whole bodies. Give `pairs` too.")
+        return None
+    wanted = has_authors(pairs) if parameters.control == "auto" else parameters.control
+    return Styles.fit(of_split(pairs, "train"), parameters) if wanted else None

@@ -162,7 +162,9 @@ def test_a_title_that_was_learnt_as_unknown_gets_known_words(model):
 
 
 def test_a_titler_that_masks_gives_names_back(model, tmp_path):
-    Titler(taught(model), Preparation(50, "en_core_web_sm"), {}).save(tmp_path / "model")
+    Titler(taught(model, batch=BATCH * 2), Preparation(50, "en_core_web_sm"), {}).save(
+        tmp_path / "model"
+    )
     titler = load_titler(tmp_path / "model")
     assert titler.title("Sarah Miller flew to Paris.") == "Sarah Miller: Paris"
 
@@ -170,7 +172,7 @@ def test_a_titler_that_masks_gives_names_back(model, tmp_path):
 def test_the_lstm_starts_from_a_glove_file_that_its_folder_does_not_need(tmp_path):
     path = tmp_path / "glove.txt"
     path.write_text("other 1 2\nbudget 0.5 -0.25\n")
-    generator = taught("lstm", 0, scratch=SIZES | {"embedding_size": 2, "vectors": path})
+    generator = taught("lstm", 0, BATCH * 2, scratch=SIZES | {"embedding_size": 2, "vectors": path})
     generator.check(generator.parameters)
     Titler(generator, Preparation(50), {}).save(tmp_path / "model")
     path.unlink()

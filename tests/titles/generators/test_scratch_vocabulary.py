@@ -41,3 +41,11 @@ def test_the_limits_keep_the_commonest_words():
 def test_titles_with_nothing_to_learn_are_refused():
     with pytest.raises(UserError, match="Add more messages"):
         vocabulary(["see see"], ["plan"])
+
+
+def test_a_saved_vocabulary_lacks_one_pairs_words_addresses_and_long_numbers():
+    sources = ["Q3 plan 2024 zebra to ann@x.org 4111", "plan Q3 2024 to ann@x.org 4111"]
+    words = vocabulary(sources, ["zebra plan 4111", "Q3"])
+    shared, rows = words.to_share()
+    assert shared.words == ["q3", "plan", "2024", "to"]
+    assert [words.words[row - 4] for row in rows[4:]] == shared.words

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from implicit_summ.titles.style.properties import Style
-from implicit_summ.titles.style.steering import Wish, steered
+from implicit_summ.titles.style.steering import Draft, steered
 
 BEAMS = {
     "styled": ["see you", "gas report due", "daily gas report now"],
@@ -17,8 +17,11 @@ def candidates(sources, beams, shortest=None, openings=None):
 GENERATOR = SimpleNamespace(parameters=SimpleNamespace(beams=6), candidates=candidates)
 
 
-def title(words, neutral=None, earlier=()):
-    return steered(GENERATOR, [Wish("styled", "The body.", Style(words), str, neutral, earlier)])[0]
+def title(words, neutral=None, source="styled", refused=()):
+    def finish(outputs):
+        return [output for output in outputs if output not in refused]
+
+    return steered(GENERATOR, [Draft(source, "The body.", Style(words), finish, neutral)])[0]
 
 
 def test_a_length_that_is_asked_for_is_met_at_any_cost():
@@ -32,8 +35,7 @@ def test_other_openings_are_tried_only_if_an_asked_length_is_missed_by_two():
 
 
 def test_a_title_that_is_too_long_is_replaced_and_not_cut():
-    wish = Wish("neutral", "The body.", Style(1), str)
-    assert steered(GENERATOR, [wish]) == ["gas"]
+    assert title(1, source="neutral") == "gas"
 
 
 def test_a_predicted_length_yields_to_the_consensus():
@@ -41,6 +43,7 @@ def test_a_predicted_length_yields_to_the_consensus():
     assert title(2, "neutral") == "gas report due"
 
 
-def test_the_likeliest_title_wins_if_it_is_the_authors_habit():
-    assert title(2, "neutral", ["See you!"]) == "see you"
-    assert title(3, "neutral", ["See you!"]) == "gas report due"
+def test_a_refused_title_gives_way_to_the_next_then_to_other_openings_then_to_none():
+    assert title(2, refused=["see you"]) == "gas report due"
+    assert title(2, refused=BEAMS["styled"]) == "gas"
+    assert title(2, refused=BEAMS["styled"] + OPENINGS) is None

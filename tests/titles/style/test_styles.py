@@ -1,3 +1,4 @@
+import json
 import random
 
 import pandas as pd
@@ -10,10 +11,10 @@ from implicit_summ.research.style_trials.sets import KNOWN, OTHERS, with_sets
 from implicit_summ.titles.style.authors import times_of
 from implicit_summ.titles.style.model import FILE, Styles
 from implicit_summ.titles.style.options import StyleOptions
-from implicit_summ.titles.style.privacy import Names
 from implicit_summ.titles.style.properties import Style
 from implicit_summ.titles.style.request import Request
 from implicit_summ.titles.style.steering import nearest
+from implicit_summ.titles.styled_inputs import earlier_titles
 
 
 def corpus(authors=12, posts=12):
@@ -29,23 +30,31 @@ def corpus(authors=12, posts=12):
 
 @pytest.fixture(scope="module")
 def styles():
-    return Styles.fit(corpus(), StyleParameters())[0]
+    return Styles.fit(corpus(), StyleParameters(control=True, earlier_titles=2))
 
 
 def test_an_authors_style_is_predicted_and_what_is_asked_wins(styles):
-    assert styles.request("new text", StyleOptions("User4@x.org")).style == Style(5, 0, 0)
-    assert styles.request("new text", StyleOptions("user1@x.org", abstractedness=1)).style == Style(
+    assert styles.request("new", StyleOptions("User4@x.org")) == Request(Style(5, 0, 0), firm=True)
+    assert styles.request("new", StyleOptions("user1@x.org", abstractedness=1)).style == Style(
         2, 0, 1
     )
-    assert styles.request("new text", StyleOptions("stranger")) == Request()
+    assert styles.request("new", StyleOptions("stranger")) == Request()
+
+
+def test_an_author_of_few_or_uneven_titles_has_no_firm_habit():
+    pairs = corpus(1, 9).assign(title=["a " * n for n in (9, 1, 2, 3, 3, 3, 4, 5, 6)])
+    pairs.loc[0, "author"] = "once"
+    styles = Styles.fit(pairs, StyleParameters(control="auto"))
+    # The usual title has three words, and counts twice beside an author's own.
+    assert styles.request("new", StyleOptions("once")) == Request(Style(3))
+    assert styles.request("new", StyleOptions("user0@x.org")) == Request(Style(3))
 
 
 def test_a_new_author_needs_only_titles(styles):
     request = styles.request(
         "the gas bill", StyleOptions("new", ["my gas bill is up", "a b c d e"])
     )
-    assert request.style.words == 5
-    assert request.prefix(96).endswith("| close: my gas bill is up | other: a b c d e | ")
+    assert request.prefix(96) == "5 words | same: my gas bill is up | other: a b c d e | "
     whole = StyleOptions(examples=[Message("1", "the gas bill", "Gas")])
     assert styles.request("the gas bill", whole).earlier == ((pytest.approx(1), "Gas"),)
 
@@ -53,26 +62,25 @@ def test_a_new_author_needs_only_titles(styles):
 def test_a_training_pair_is_shown_only_titles_written_before_it():
     pairs = corpus().sample(frac=1, random_state=0)
     written = {row.title: (int(row.id), row.author) for row in pairs.itertuples()}
-    requests = Styles.fit(pairs, StyleParameters())[1]
-    assert requests["0"].earlier == () and len(requests["30"].earlier) == 2
+    earlier = dict(earlier_titles(pairs, 2, 200))
+    assert earlier["0"] == () and len(earlier["30"]) == 2
     for row in pairs.itertuples():
-        for _, title in requests[row.id].earlier:
+        for _, title in earlier[row.id]:
             assert written[title] < (int(row.id), "") and written[title][1] == row.author
 
 
-def test_what_is_saved_names_nobody_and_predicts_the_same(tmp_path):
-    pairs = corpus()
-    named = ["Ask User 7", "to boss@y.org", "boss at y.org", "boss @ y.org", "thanks u/boss"]
-    pairs.loc[:5, "title"] = [*named, "harmless lunch @ 12.30 at Joe's"]
-    fitted = Styles.fit(pairs, StyleParameters(), Names(pairs["author"]).absent_from)[0]
-    fitted.save(tmp_path)
-    saved = (tmp_path / FILE).read_text().lower()
-    assert "harmless" in saved and "user" not in saved and "boss" not in saved
-    body, voice = pairs["text"][14], StyleOptions("user2@x.org")
-    assert Styles.load(tmp_path).request(body, voice) == fitted.request(body, voice)
+def test_what_is_saved_is_only_figures_and_predicts_the_same(styles, tmp_path):
+    styles.save(tmp_path)
+    saved = json.loads((tmp_path / FILE).read_text())
+    assert saved.keys() == {"parameters", "salt", "usual_words", "habits"}
+    assert {tuple(post) for posts in saved["habits"].values() for post in posts} == {
+        (length, 0, 0) for length in range(1, 7)
+    }
+    assert "user" not in str(saved)
+    assert Styles.load(tmp_path, 2).authors == styles.authors
     (tmp_path / FILE).write_text("{}")
     with pytest.raises(UserError, match="damaged"):
-        Styles.load(tmp_path)
+        Styles.load(tmp_path, 2)
 
 
 def test_a_far_position_is_brought_within_reach():
@@ -80,6 +88,7 @@ def test_a_far_position_is_brought_within_reach():
     read = Request(Style(2, 0.5)).focused(" ".join(body)).split()
     assert read[:18] == [*body[:16], "=>", "w496"]
     assert Request(Style(position=1)).focused("a b c") == "a b => c"
+    assert Request(Style(2, 0.5)).focused(" ".join(body), marked=False).startswith("w496 w497")
     assert Request(Style(3, None, 0.3)).prefix(96) == "3 words | 25% new | "
 
 
@@ -129,7 +138,7 @@ def test_dates_that_tell_an_order_and_those_that_do_not():
 
 
 def test_examples_count_after_training_on_one_author():
-    styles = Styles.fit(corpus(1, 40), StyleParameters())[0]
+    styles = Styles.fit(corpus(1, 40), StyleParameters())
     assert styles.request("new text", StyleOptions(examples=["a b c d e f g"])).style.words == 7
 
 

@@ -16,10 +16,10 @@ from implicit_summ.research.style_trials.kept import Outputs, kept
 from implicit_summ.research.style_trials.sets import KNOWN
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.titles.appropriateness.scoring import pair_scores
-from implicit_summ.titles.style.model import Styles
+from implicit_summ.titles.style.authors import oldest_first
+from implicit_summ.titles.style.earlier import Post
 from implicit_summ.titles.style.options import StyleOptions, most_words
-from implicit_summ.titles.style.prediction import LEVELS
-from implicit_summ.titles.style.properties import style_of
+from implicit_summ.titles.style.properties import LEVELS, style_of
 from implicit_summ.titles.titler import Titler
 from implicit_summ.titles.training import train_titler
 
@@ -36,13 +36,13 @@ class ControlComparison:
         self._pairs, self._work = pairs, work
         self._scored = pairs[pairs["set"].notna()]
         self._longest = most_words(parameters.generator.max_title_tokens)
-        # Control trains on titles of any length, so the plain titler gets the same pairs.
+        # A model that learns the controls trains on titles of any length, so both get those pairs.
         any_length = {"curriculum.each_length": True}
         self._parameters = {
-            control: Parameters(
-                **merge(parameters.model_dump(), any_length | {"style.control": control})
+            learnt: Parameters(
+                **merge(parameters.model_dump(), any_length | {"style.control": learnt or "auto"})
             )
-            for control in (False, True)
+            for learnt in (False, True)
         }
 
     def titles(self) -> Outputs:
@@ -63,6 +63,7 @@ class ControlComparison:
         ]
         systems = {
             "plain": (scored, self._write(False, scored, [StyleOptions()] * len(scored))),
+            "habits in the search": (scored, self._write(False, scored, authors)),
             "predicted style": (scored, self._write(True, scored, authors)),
             "oracle style": (known, self._write(True, known, oracle)),
             "most similar earlier title": (known, self._copied(known)),
@@ -86,29 +87,37 @@ class ControlComparison:
         return pd.DataFrame(rows).astype({"got": float})
 
     def _copied(self, known: pd.DataFrame) -> list[str]:
-        styles, _ = Styles.fit(of_split(self._pairs, "train"), self._parameters[True].style)
-        ranked = map(styles.index.ranked, known["text"], map(styles.posts_of, known["known"]))
-        return [ranking[0][1].title for ranking in ranked]
+        train = oldest_first(of_split(self._pairs, "train"))
+        posts = {
+            author: list(map(Post.of, rows["title"], rows["text"]))
+            for author, rows in train.groupby("known")
+        }
+        return [
+            Post.of("", text).most_alike(posts[author], 1)[0][1]
+            for text, author in zip(known["text"], known["known"], strict=True)
+        ]
 
     def _write(
-        self, control: bool, posts: pd.DataFrame, styles: Sequence[StyleOptions]
+        self, learnt: bool, posts: pd.DataFrame, styles: Sequence[StyleOptions]
     ) -> list[str]:
-        key = [self._key(control), list(posts["id"]), list(map(repr, styles))]
+        key = [self._key(learnt), list(posts["id"]), list(map(repr, styles))]
         texts = list(posts["text"])
-        return kept(self._work, key, lambda: self._titler(control).in_styles(texts, styles))
+        return kept(self._work, key, lambda: self._titler(learnt).in_styles(texts, styles))
 
-    def _key(self, control: bool) -> str:
-        parameters = self._parameters[control]
+    def _key(self, learnt: bool) -> str:
+        parameters = self._parameters[learnt]
         people = self._pairs[["author", "date"]].fillna("").to_numpy().tolist()
-        styles = [people, parameters.style.for_training()] if control else []
+        styles = [people, parameters.style.for_training()]
         sections = parameters.model_dump(include=_TRAINED_BY)
         return fingerprint(pairs_fingerprint(self._pairs), sections, styles)
 
-    def _titler(self, control: bool) -> Titler:
-        parameters, pairs, work = self._parameters[control], self._pairs, self._work
-        folder = work / "style_titlers" / self._key(control)
+    def _titler(self, learnt: bool) -> Titler:
+        parameters, pairs, work = self._parameters[learnt], self._pairs, self._work
+        folder = work / "style_titlers" / self._key(learnt)
         if not folder.exists():
-            logger.info("The titler %s style control.", "with" if control else "without")
+            logger.info(
+                "The titler that %s.", "learns the controls" if learnt else "trains plainly"
+            )
             inputs = model_inputs(pairs, parameters, work / "names.sqlite")
             scores, checkpoints = pair_scores(pairs, parameters, work), work / "checkpoints"
             titler, _ = train_titler(inputs, scores, parameters, checkpoints, pairs=pairs)

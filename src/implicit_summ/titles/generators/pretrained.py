@@ -20,7 +20,7 @@ from implicit_summ.core.generator import Example
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
 from implicit_summ.nn.learner import Learner
-from implicit_summ.store.hub import located
+from implicit_summ.store.hub import model_location, revision_of
 from implicit_summ.titles.generators import int8
 from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.lighter import lighten, rounded_frozen_weights
@@ -55,7 +55,7 @@ class PretrainedGenerator(TitleGenerator):
         self.by_consensus = parameters.consensus or parameters.openings > 0
         self._max_tokens = _CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS
         transformers_logging.disable_progress_bar()
-        origin = located(parameters.model if folder is None else str(folder))
+        origin = model_location(parameters.model if folder is None else str(folder))
         # transformers would follow an index, or an adapter, to any other file.
         if folder and (
             not (folder / _WEIGHTS).exists() or (folder / "adapter_config.json").exists()
@@ -91,7 +91,7 @@ class PretrainedGenerator(TitleGenerator):
     @classmethod
     def check(cls, parameters: GeneratorParameters) -> None:
         try:
-            origin = located(parameters.model)
+            origin = model_location(parameters.model)
             config = AutoConfig.from_pretrained(origin, trust_remote_code=False)
         except (OSError, ValueError) as error:
             raise UserError(
@@ -131,6 +131,9 @@ class PretrainedGenerator(TitleGenerator):
             f"`{self.parameters.model}`, fine-tuned. `from_pretrained` opens it too, but leaves "
             "out the preparation of the text and the check of the titles."
         )
+
+    def origin(self) -> dict[str, Any]:
+        return {"base_revision": revision_of(self.parameters.model)}
 
     def known_words(self) -> list[str]:
         numbers = self.tokenizer.get_vocab()

@@ -58,6 +58,11 @@ def check_authors(rows: pd.DataFrame) -> None:
         )
 
 
+def oldest_first(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Pairs with no date count as the earliest, in the order given."""
+    return pairs.loc[times_of(pairs).sort_values(kind="stable", na_position="first").index]
+
+
 def times_of(pairs: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
     """NaT where a pair has no date that can be read: 01/02/2024 could be either of two days."""
     dates = pairs["date"].astype("str").fillna("").str.strip()

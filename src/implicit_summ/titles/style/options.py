@@ -6,6 +6,7 @@ from typing import Any
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
+from implicit_summ.titles.style.properties import Style
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class StyleOptions:
         for name in ("position", "abstractedness"):
             if (value := getattr(self, name)) is not None and not 0 <= value <= 1:
                 raise UserError(f"--{name} cannot be {value:g}. Give a number from 0 to 1.")
+
+    def style(self) -> Style:
+        return Style(self.words, self.position, self.abstractedness)
 
     def check(self, generator: Mapping[str, Any], control: bool) -> None:
         """Refuse what a titler cannot do. `generator` are its parameters."""

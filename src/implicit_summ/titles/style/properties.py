@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from implicit_summ.text.words import words
 
 PROPERTIES = ("words", "position", "abstractedness")
+# The values that position and abstractedness are kept and asked for as.
+LEVELS = {"position": (0.0, 0.2, 0.4, 0.6, 0.8), "abstractedness": (0.0, 0.25, 0.5, 0.75, 1.0)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +19,15 @@ class Style:
     words: int | None = None
     position: float | None = None
     abstractedness: float | None = None
+
+    def rounded(self) -> "Style":
+        """A position falls to the start of its fifth, and abstractedness to the nearest quarter."""
+        position, new = self.position, self.abstractedness
+        return Style(
+            self.words,
+            None if position is None else LEVELS["position"][min(int(5 * position), 4)],
+            None if new is None else LEVELS["abstractedness"][int(4 * new + 0.5)],
+        )
 
 
 def style_of(title: str, body: str) -> Style:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from implicit_summ.text.words import word_starts
-from implicit_summ.titles.style.prediction import level_of
+from implicit_summ.titles.style.earlier import Alike
 from implicit_summ.titles.style.properties import Style
 
 _MARK = "=>"
@@ -26,23 +26,30 @@ _SHOWN = {"words": 0.85, "position": 0.25, "abstractedness": 0.35, "earlier": 0.
 
 @dataclass(frozen=True)
 class Request:
-    """`earlier` has titles by the same author, each with its post's likeness to this body."""
+    """`earlier` has titles by the same author, each with its post's likeness to this body.
+
+    A `firm` style is asked for or is a steady habit. Any other is only the likeliest.
+    """
 
     style: Style = Style()  # noqa: RUF009
-    earlier: tuple[tuple[float, str], ...] = ()
+    earlier: Alike = ()
+    firm: bool = False
 
     def prefix(self, max_words: int) -> str:
         """`max_words` are all that the generator reads. Most of them are left for the body."""
         parts = [] if self.style.words is None else [f"{self.style.words} words"]
-        if (level := level_of(self.style, "abstractedness")) is not None:
+        if (level := self.style.rounded().abstractedness) is not None:
             parts.append(f"{level:.0%} new")
         for likeness, title in self.earlier:
             introduction = next(word for least, word in _INTRODUCTIONS if likeness >= least)
             parts.append(f"{introduction}: {_shortened(title, max_words / _TITLE_SHARE)}")
         return "".join(f"{part} | " for part in parts)
 
-    def focused(self, body: str) -> str:
-        """The body with the position marked, and brought within what a generator reads."""
+    def focused(self, body: str, marked: bool = True) -> str:
+        """The body with the position brought within what a generator reads.
+
+        One that knows no mark gets the body from there on, since it draws on what comes first.
+        """
         if self.style.position is None:
             return body
         if not (starts := word_starts(body)):
@@ -50,6 +57,8 @@ class Request:
         windows = max(len(starts) - (self.style.words or 1) + 1, 1)
         step = min(len(starts) // 10 + 1, _STEP)
         first = min(round(self.style.position * windows), windows - 1) // step * step
+        if not marked:
+            return body[starts[min(first, max(len(starts) - _STEP, 0))] :]
         opening = body[: starts[min(first, _OPENING)]].rstrip()
         return f"{opening} {_MARK} {body[starts[first] :]}".lstrip()
 
@@ -64,5 +73,5 @@ class Request:
 
 def _shortened(title: str, tokens: float) -> str:
     """Outside ASCII, an English model's tokenizer may spend a token on every byte."""
-    costs = accumulate(_ASCII_TOKENS if own.isascii() else len(own.encode()) for own in title)
+    costs = accumulate(_ASCII_TOKENS if char.isascii() else len(char.encode()) for char in title)
     return title[: sum(cost <= tokens for cost in costs)].rstrip()

@@ -17,82 +17,80 @@ _SLACK = 0.1
 
 
 @dataclass
-class Wish:
-    """`restore` makes the generator's output a title. `found` are the titles so far.
+class Draft:
+    """One message's title in the making. `finish` makes titles of the outputs that may be shown.
 
     `neutral` is the source with no style. It is given where the style is only a prediction.
-    `earlier` are titles by the same author.
+    `learnt` tells whether the generator was trained to follow a style.
     """
 
     source: str
     body: str
     style: Style
-    restore: Callable[[str], str]
+    finish: Callable[[Sequence[str]], list[str]]
     neutral: str | None = None
-    earlier: Sequence[str] = ()
+    learnt: bool = True
     found: list[str] = field(default_factory=list)
 
-    def best(self) -> str:
-        if self.neutral is None or self.style.words is None:
+    def best(self) -> str | None:
+        if not self.found:
+            return None
+        if self.neutral is None or (length := self.style.words) is None:
             return self._nearest()
-        likeliest = words(self.found[0])
-        # A habit of the author's needs no second opinion.
-        if len(likeliest) == self.style.words and likeliest in map(words, self.earlier):
-            return self.found[0]
-        costs = [_LENGTH_COST * (len(words(own)) - self.style.words) ** 2 for own in self.found]
+        costs = [_LENGTH_COST * (len(words(title)) - length) ** 2 for title in self.found]
         return most_agreed(self.found, costs=costs)
 
-    def _nearest(self) -> str:
-        return most_agreed(self.found, nearest(self.found, self.body, self.style))
-
     def words_lacking(self) -> int:
-        return (self.style.words or 0) - len(words(self._nearest()))
+        return (self.style.words or 0) - len(words(self._nearest())) if self.found else 0
+
+    def misses_asked_length(self) -> bool:
+        return self.neutral is None and bool(self.style.words) and abs(self.words_lacking()) > 1
+
+    def _nearest(self) -> str:
+        places = nearest(self.found, self.body, self.style)
+        # A generator that is only forced to go on pads its unlikely beams, and those then agree.
+        return most_agreed(self.found, places) if self.learnt else self.found[places[0]]
 
 
-def steered(generator: TitleGenerator, wishes: Sequence[Wish]) -> list[str]:
+def steered(generator: TitleGenerator, drafts: Sequence[Draft]) -> list[str | None]:
     """A word is at least one token, so no title may end before it has a token for each word.
 
     Where words took several tokens and the titles fell short, the search is run again for longer.
     """
     beams = max(generator.parameters.beams, _FEWEST_BEAMS)
-    waiting = [(wish.style.words, wish) for wish in wishes]
+    waiting = [(draft.style.words, draft) for draft in drafts]
     for _ in range(_TRIES):
         _search(generator, waiting, beams)
         waiting = [
-            (shortest + lacking + 1, wish)
-            for shortest, wish in waiting
-            if shortest is not None and (lacking := wish.words_lacking()) > 1
+            (shortest + lacking + 1, draft)
+            for shortest, draft in waiting
+            if shortest is not None and (lacking := draft.words_lacking()) > 1
         ]
     # A title's first word mostly settles how long it must be, and beams share that word.
-    missed = [
-        (wish.style.words, wish)
-        for wish in wishes
-        if wish.neutral is None and wish.style.words and abs(wish.words_lacking()) > 1
-    ]
-    _search(generator, missed, 2, _OPENINGS)
+    missed = [draft for draft in drafts if not draft.found or draft.misses_asked_length()]
+    _search(generator, [(draft.style.words, draft) for draft in missed], 2, _OPENINGS)
     # A prediction can be wrong, so the titles written without it have a say too.
-    if unsure := [wish for wish in wishes if wish.neutral is not None]:
-        outputs = generator.candidates([wish.neutral for wish in unsure], beams)
-        for wish, titles in zip(unsure, outputs, strict=True):
-            wish.found += map(wish.restore, titles)
-    return [wish.best() for wish in wishes]
+    if unsure := [(draft.neutral, draft) for draft in drafts if draft.neutral is not None]:
+        found = generator.candidates([source for source, _ in unsure], beams)
+        for (_, draft), outputs in zip(unsure, found, strict=True):
+            draft.found += draft.finish(outputs)
+    return [draft.best() for draft in drafts]
 
 
 def _search(
     generator: TitleGenerator,
-    waiting: Sequence[tuple[int | None, Wish]],
+    waiting: Sequence[tuple[int | None, Draft]],
     beams: int,
     openings: int | None = None,
 ) -> None:
-    """Add to each wish's titles. It comes with the fewest tokens that they may have."""
-    groups: defaultdict[int | None, list[Wish]] = defaultdict(list)
-    for shortest, wish in waiting:
-        groups[shortest].append(wish)
-    for shortest, own in groups.items():
-        sources = [wish.source for wish in own]
-        outputs = generator.candidates(sources, beams, shortest, openings)
-        for wish, titles in zip(own, outputs, strict=True):
-            wish.found += map(wish.restore, titles)
+    """Add to each draft's titles. It comes with the fewest tokens that they may have."""
+    groups: defaultdict[int | None, list[Draft]] = defaultdict(list)
+    for shortest, draft in waiting:
+        groups[shortest].append(draft)
+    for shortest, drafts in groups.items():
+        found = generator.candidates([draft.source for draft in drafts], beams, shortest, openings)
+        for draft, outputs in zip(drafts, found, strict=True):
+            draft.found += draft.finish(outputs)
 
 
 def nearest(titles: Sequence[str], body: str, asked: Style) -> list[int]:

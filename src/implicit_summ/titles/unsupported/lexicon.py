@@ -12,6 +12,8 @@ from implicit_summ.store.files import read_json
 _WORD_STARTS = ("Ġ", "▁")
 # A smaller vocabulary lacks too many ordinary words for a gap in it to mean anything.
 _FEWEST_WORDS = 5000
+# With a capital, a word that is never a name comes at least this many times as late.
+_CAPITAL_RARER = 4
 _PLURAL = (("s", ""), ("es", ""), ("ies", "y"))
 _DERIVED = re.compile(
     r".{3}(?:[ts]ion|ment|ing|ity|ness|[ai]ble|ship|ize|ful|less|ive|ical|ated)s?$"
@@ -47,6 +49,14 @@ class Lexicon:
             return False
         halves = ((word[:n], word[n:]) for n in range(4, len(word) - 3))
         return not any(all(map(self._is_long_word, both)) for both in halves)
+
+    def is_surely_no_name(self, word: str, capital: bool) -> bool:
+        """Written with a `capital`, Bill and Rose may be names, though they are words too."""
+        return any(
+            self._is_ordinary(stem)
+            and not (capital and self._rank(stem.capitalize()) < _CAPITAL_RARER * self._rank(stem))
+            for stem in ({word} if word.capitalize() in self._ranks else stems(word))
+        )
 
     def is_only_name(self, word: str) -> bool:
         """Whether it is known with a capital and never without, so a name even in lower case."""

@@ -44,11 +44,14 @@ _NUMBER = re.compile(
 )
 _GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _DATE = re.compile(r"\b(?:\d{4}-(\d\d)-\d\d|(\d\d?)/(\d\d?)|(\d\d?)[.-](\d\d?)[.-]\d{2,4})\b")
+_SHORT_YEAR = re.compile(r"(?:\b\d\d?[./-]\d\d?[./-]|['’]|\bFY ?)(\d\d)\b")
 _MONTH = re.compile(rf"\b({'|'.join(f'{name}|{name[:3]}' for name in MONTHS)}|sept)\b", re.I)
 
 
 def numbers_held(body: str) -> set[Decimal]:
     held = {value for found in _NUMBER.finditer(body) for way in _ways(found) for value in way}
+    short_years = (int(digits) for digits in _SHORT_YEAR.findall(body))
+    held |= {Decimal(year + (1900 if year >= 50 else 2000)) for year in short_years}
     return held | {Decimal(_month_number(name)) for name in _MONTH.findall(body) if name.istitle()}
 
 
@@ -93,9 +96,7 @@ def _ways(found: re.Match[str]) -> list[list[Decimal]]:
 
 
 def _is_held(value: Decimal, held: set[Decimal]) -> bool:
-    """A year may be written with two digits on either side."""
-    if 1950 <= value < 2050:
-        return value in held or value % 100 in held
+    """A title may write a year with two digits."""
     return value in held or (value < 100 and not held.isdisjoint((1900 + value, 2000 + value)))
 
 

@@ -37,6 +37,8 @@ class Network(nn.Module, ABC):
     """`padding` is true at the places of a batch of sources that hold no token."""
 
     embedding: nn.Embedding
+    # The names of the other weights that have a row for each word that it can write.
+    by_title_word: ClassVar[tuple[str, ...]]
 
     @abstractmethod
     def encode(self, sources: Tensor, padding: Tensor) -> Tensor:
@@ -89,17 +91,21 @@ class ScratchGenerator(TitleGenerator):
         return generator
 
     def description(self) -> str:
+        count = len(self.vocabulary.to_share()[0].title_words)
         return (
-            f"It was trained from scratch, and can write only {len(self.vocabulary.title_words)} "
-            f"words and marks, all from the training titles. `{_VOCABULARY_FILE}` lists words of "
-            "the training text in the clear. `from_pretrained` does not open it."
+            f"It was trained from scratch, and can write only {count} words and marks, all from "
+            f"the training titles. `{_VOCABULARY_FILE}` lists single words of the training text, "
+            "in the alphabet's order and with no long number. `from_pretrained` does not open it."
         )
 
     def save(self, folder: Path) -> None:
-        words = self.vocabulary
+        words, rows = self.vocabulary.to_share()
         content = {"title_words": words.title_words, "other_words": words.other_words}
         write_json(folder / _VOCABULARY_FILE, content)
         weights = {name: weight.cpu() for name, weight in self.model.state_dict().items()}
+        weights["embedding.weight"] = weights["embedding.weight"][rows]
+        for name in self.model.by_title_word:
+            weights[name] = weights[name][rows[: words.title_size]]
         save_file(weights, folder / _WEIGHTS_FILE)
 
     @cached_property

@@ -48,6 +48,8 @@ class BiLstm(nn.Module):
 
 
 class Lstm(Network):
+    by_title_word = ("output.weight", "output.bias")
+
     def __init__(self, vocabulary: Vocabulary, parameters: ScratchParameters) -> None:
         super().__init__()
         size, width = parameters.embedding_size, parameters.hidden_size

@@ -15,6 +15,8 @@ _LONGEST_WAVE = 10_000
 
 
 class Transformer(Network):
+    by_title_word = ("bias",)
+
     def __init__(self, vocabulary: Vocabulary, parameters: ScratchParameters) -> None:
         super().__init__()
         width, depth = parameters.hidden_size, range(parameters.layers)
