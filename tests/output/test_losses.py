@@ -14,8 +14,8 @@ TABLE = "id,title,text\n1,Printer,The printer jams. It needs a new roller.\n"
 COMMANDS = ["read", "summarize", "audit"]
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+def run(*arguments, piped=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), piped, catch_exceptions=False)
 
 
 @pytest.fixture
@@ -33,8 +33,13 @@ def test_an_input_is_known_as_standard_input_and_behind_any_link(table, tmp_path
         for name in ("-", tmp_path / "hard.csv", tmp_path / "folder"):
             with pytest.raises(UserError, match="also an input"):
                 check_target(table, [str(name)])
-        (tmp_path / "other.csv").write_text(TABLE)
+        (tmp_path / "other.csv").write_text("Earlier results")
         check_target(tmp_path / "other.csv", ["-", str(tmp_path / "folder")])
+
+
+def test_an_input_is_known_through_a_pipe(table):
+    done = run("summarize", "-", "--out", table, piped=TABLE)
+    assert (done.exit_code, table.read_text()) == (2, TABLE)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -46,6 +51,22 @@ def test_an_empty_input_leaves_earlier_results(command, content, table, tmp_path
     done = run(command, table, "--out", out, "--force")
     assert (done.exit_code, out.read_text()) == (2, "earlier")
     assert sorted(tmp_path.iterdir()) == [table, out]
+
+
+@pytest.mark.parametrize("blank", ["", "\ufeff \r\n"])
+@pytest.mark.parametrize(
+    "words", ["summarize --out o.csv", "audit --report o.html", "digest --out o.md"]
+)
+def test_a_blank_text_or_standard_input_leaves_earlier_results(words, blank, tmp_path):
+    command, option, name = words.split()
+    out = tmp_path / name
+    out.write_text("earlier")
+    (tmp_path / "blank.txt").write_text(blank)
+    for given in ("-", tmp_path / "blank.txt"):
+        done = run(command, given, option, out, piped=blank)
+        assert (done.exit_code, out.read_text()) == (2, "earlier")
+    assert run(command, "-", option, out, piped=TABLE).exit_code == 0
+    assert out.read_text() != "earlier"
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -13,10 +13,8 @@ from implicit_summ.output.losses import check_workbook, refuse_emptying
 from implicit_summ.output.tables import Records, file_mistakes, write_table
 from implicit_summ.store.cache import Cache
 from implicit_summ.store.files import private_folder
-from implicit_summ.store.fingerprint import files_digest, fingerprint
+from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.store.lock import locked
-
-folder_digest = files_digest
 
 logger = logging.getLogger(__name__)
 

@@ -9,12 +9,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import Any
 
 from implicit_summ.core.errors import UserError
+from implicit_summ.store.model_folder import MANIFEST
 
 _SHEET_NAME = re.compile(rb'<sheet [^<>]{0,200}?\bname="([^"]{0,200})"')
 _OUR_SHEET = re.compile(rb"Results( \d+)?|Long cells")
-_HEAD = 2**14
+_HEAD, _START = 2**14, 2**12
+# White space, byte order marks, and the other half of UTF-16.
+_BLANK = b" \t\r\n\xef\xbb\xbf\xff\xfe\0"
 
 _forced = ContextVar("forced", default=False)
 
@@ -31,15 +35,20 @@ def forced(force: bool = True) -> Iterator[None]:
 
 def check_inputs(path: Path, inputs: Iterable[str]) -> None:
     """The file must be no input, under whatever name, and must not become one."""
-    real = Path(os.path.realpath(path))
+    real, inputs = Path(os.path.realpath(path)), list(inputs)
     for name in inputs:
         if name != "-" and Path(name).is_dir() and real.is_relative_to(Path(name).resolve()):
             raise UserError(
                 f"{path} lies in the input folder {Path(name)}, so the next run would read it. "
                 "Name a file outside that folder."
             )
-        if real.exists() and any(os.path.samestat(real.stat(), file) for file in _files(name)):
+        same = real.exists() and any(os.path.samestat(real.stat(), file) for file in _files(name))
+        if same or (name == "-" and _is_piped(real)):
             raise UserError(f"{path} is also an input, which would be lost. Name another file.")
+    # A reader takes a blank text for one message, whose result would hide that nothing came.
+    given = [name for name in inputs if not Path(name, MANIFEST).is_file()]
+    if given and _holds_something(path) and all(map(_is_blank, given)):
+        refuse_emptying(path)
 
 
 def check_workbook(path: Path) -> None:
@@ -63,6 +72,31 @@ def refuse_emptying(path: Path) -> None:
 
 def _holds_something(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
+
+
+def _start(name: str) -> bytes:
+    """An input's first bytes, which its reader still gets."""
+    if name != "-":
+        with Path(name).open("rb") as file:
+            return file.read(_START)
+    stream: Any = sys.stdin.buffer
+    if not stream.seekable():
+        return bytes(stream.peek(_START)[:_START])
+    start = bytes(stream.read(_START))
+    stream.seek(-len(start), os.SEEK_CUR)
+    return start
+
+
+def _is_blank(name: str) -> bool:
+    if name != "-" and not Path(name).is_file():
+        files = (str(part) for part in Path(name).rglob("*") if part.is_file())
+        return Path(name).is_dir() and all(map(_is_blank, files))
+    return len(start := _start(name)) < _START and not start.strip(_BLANK)
+
+
+def _is_piped(path: Path) -> bool:
+    """`cat FILE |` hides which file it is, but not how it starts."""
+    return _holds_something(path) and _start("-") == _start(str(path))
 
 
 def _files(name: str) -> Iterator[os.stat_result]:
