@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from kedro.config import OmegaConfigLoader
 from kedro.framework.context import KedroContext
 from kedro.framework.hooks import hook_impl
 from kedro.io import DataCatalog
@@ -81,10 +80,10 @@ class RunHooks:
                 dataset.check()
         for name in sorted(pipeline.all_outputs() & self._paths.keys()):
             self._check_place(name)
+        self._config.warn_of_unused(run_params["pipeline_names"])
         if "given_parameters" in pipeline.inputs():
             # A study's cells may have another preset, so it needs to know what the user set.
-            given = OmegaConfigLoader.__getitem__(self._config, "parameters")
-            catalog.save("given_parameters", given)
+            catalog.save("given_parameters", self._config.given)
         self._take_lock(catalog.load("work_folder"))
         self.written, self._steps, self._failed_cells = {}, list(pipeline.nodes), []
         hub.take_revisions()

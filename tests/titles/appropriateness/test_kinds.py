@@ -140,11 +140,11 @@ def test_the_encoders_loss_counts_hard_negatives_but_no_equal_title():
         ({}, ("lexical", 3)),
         ({"preset": "quick"}, ("lexical", 3)),
         ({"preset": "thesis"}, ("attention", 1)),
-        ({"estimator.epochs": 2}, ("attention", 1)),
+        ({"estimator.epochs": 2}, ("lexical", 3)),
         ({"estimator.kind": "attention"}, ("attention", 3)),
     ],
 )
-def test_the_networks_parameters_still_choose_the_network(given, expected):
+def test_only_the_kind_or_a_preset_chooses_the_network(given, expected):
     estimator = resolve({"source.path": "x"} | given).estimator
     assert (estimator.kind, estimator.folds) == expected
     assert EstimatorParameters(**estimator.model_dump()) == estimator

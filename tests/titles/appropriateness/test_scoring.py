@@ -103,11 +103,11 @@ def test_a_curriculum_follows_the_users_own_column(topics_csv, tiny_params, tmp_
         return learn(self, batch, *rest)
 
     monkeypatch.setattr(PretrainedGenerator, "learn", recording)
-    params = {key: value for key, value in tiny_params.items() if "estimator" not in key}
     trained = implicit_summ.train_titler(
         tmp_path / "votes.csv",
         tmp_path / "model",
-        params=params | {"curriculum.score": "column:up_votes"},
+        preset="plain",
+        params=tiny_params | {"curriculum.score": "column:up_votes"},
     )
     assert min(met[:40]) > max(met[40:80]) > min(met[40:80]) > max(met[80:])
     manifest = json.loads((trained.model / "implicit_summ.json").read_text())

@@ -137,12 +137,14 @@ def train_out_of_fold(
             *(len(pairs), pairs["title"].nunique(), MIN_PAIRS),
         )
         return OutOfFold([], parameters, len(pairs), embedder)
+    reused = 0
     members, revision = [], encoder_revision(parameters.kind, embedder).values()
     with progress("Training the estimator", len(parts), "folds") as bar:
         for part in parts:
             key = "-".join([estimator_key(parameters, seed, part, dev), *map(str, revision)])
             kept = work and work / "estimators" / key
             if kept and kept.exists():
+                reused += 1
                 with damage_told(kept, REDO):
                     members.append(load_one(kept, parameters.kind, embedder))
             else:
@@ -150,6 +152,8 @@ def train_out_of_fold(
                 if kept:
                     members[-1].save(kept)
             bar.update()
+    if reused == len(parts):
+        logger.info("Reusing the estimator of an earlier run on the same pairs.")
     return OutOfFold(members, parameters, len(pairs), embedder)
 
 
