@@ -117,6 +117,7 @@ def test_the_guard_stops_what_may_come_from_another_message(title, body):
     [
         ("Meeting on Sarah's Card", "sarah lost it"),
         ("the bill", "it is due"),
+        ("New Rescheduled Call", "can we reschedule?"),
         ("Plans for Oct 3rd, 2001", "by 10/3/01"),
         ("Ann@Bank.com", "Ask ann@bank.com."),
         ("卡被拒", "我的卡被拒了"),

@@ -8,6 +8,7 @@ from itertools import pairwise
 import regex
 
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.stock_words import telling_words
 from implicit_summ.text.words import UNSPACED, has_words
 from implicit_summ.titles.unsupported.lexicon import Lexicon, stems
 from implicit_summ.titles.unsupported.numbers import (
@@ -33,6 +34,8 @@ _CALENDAR = {name[:size]: name for name in (*MONTHS, *_DAYS) for size in (3, 4, 
 _CALENDAR_OR_NOT = {"may", "sun", "sat", "wed"}
 _BEFORE_DATE = regex.compile(r"(?:\d|\b(?:in|on|for|of|by|to|until|from)) $", regex.IGNORECASE)
 _AFTER_DATE = regex.compile(r"\w+[.,]? \d")
+_INFLECTED = regex.compile(r"(.{5,})(?:ing|ed|ion|ment)s?")
+_STOCK_NAMES = ("will", "don", "won")
 _ENDINGS = ("st", "nd", "rd", "th", "s", "k", "m", "mm", "bn")
 _SMALL = regex.compile(
     "a|an|and|are|as|at|but|by|for|from|in|into|is|of|on|or|per|re|the|to|via|vs|with|about|your"
@@ -74,11 +77,17 @@ class Guard:
         return _Body(one_line(self._text))
 
     def _is_new(self, word: str, before: str) -> bool:
-        """Whether it is neither in the body, nor a small word, nor part of a number or date."""
+        """Whether it is not in the body in some form, nor a stock word, nor a number or date."""
         key = _key(word)
         if key in self._body.words or (before.isdigit() and key in _ENDINGS):
             return False
         if key in _CALENDAR and self._body.has(word):
+            return False
+        if (root := _INFLECTED.fullmatch(key)) and any(
+            held.startswith(root[1]) for held in self._body.words
+        ):
+            return False
+        if not telling_words([key]) and key not in _STOCK_NAMES:
             return False
         return not any(kind.fullmatch(key) for kind in (_SMALL, _NO_NAMES, WRITTEN_NUMBER))
 
