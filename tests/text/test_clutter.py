@@ -180,6 +180,7 @@ def test_a_helpdesks_line_ends_a_reply_and_opens_its_own_mail(line):
         ("", "\n\n> Thanks\n\n--\nBees are my hobby"),
         ("", "\n\n\t[[alternative HTML version deleted]]"),
         ("", "\n\n______\nBob Ray\nLead Engineer\nwww.example.com <https://example.com/r?u=1>"),
+        ("", "\n________\nBob Ray / Acme Research"),
         ("", "\n\nBob Ray\nAcme Software\nbray example.com"),
         ("\n\nUn saludo,\nMarta Gil", "\nObservatorio del Empleo\nhttp://www.example.com"),
         ("\n\nCheers,\nBob", "\n--\nA day with no boat is a day lost."),

@@ -36,6 +36,7 @@ CARD = "Bob Ray\nSenior Engineer\nAcme Corp.\nPhone: 713-555-0100\nbob@example.c
         "It fails:\n\n>>> import yaml\nImportError",
         "The log:\n```\n> started\n" + OUTLOOK + "```\nAny idea?",
         "It takes\n>= 5 days.",
+        "It fails:\n\n> n\xa0\xa0 <- 10\n\nWhy?",
         "Hi Ann,\n\nIt is done.\n\nThanks,\nBob",
         CARD,
     ],
@@ -57,6 +58,7 @@ def test_the_writers_text_is_kept_whole(text):
         ("Od: Ann Lee\nWysłano: 7 maja 2018 09:14\nDo: Bob\nTemat: Valves\n", "Ann Lee"),
         ("Ann Lee\n05/07/2001 09:14 AM\n" + NOTES, "Ann Lee"),
         ("\tAnn Lee\n\tSent by: Cy Orr\n\t05/07/2001 09:14 AM\n\n" + NOTES, "Ann Lee"),
+        ("Ann Lee\n05/07/2001 09:14 AM\n\n\n\n\n\n" + NOTES, "Ann Lee"),
         ("From: Ann Lee on 05/07/2001 09:14 AM\n" + NOTES, "Ann Lee"),
         (
             "Ann Lee on 05/07/2001\n09:14:02 AM\nPlease respond to a@example.com\n" + NOTES,
@@ -157,6 +159,12 @@ def test_a_forwarded_mail_gives_its_own_words_only(mark):
     mail = f"Begin forwarded message:\n\n{OUTLOOK}\n{ASKED}\n\n{CARD}\n\n{OUTLOOK}\nOlder."
     parts = split_body("FYI\n\n" + "".join(mark + line for line in mail.splitlines(True)))
     assert (parts.own, parts.forwarded) == ("FYI", ASKED)
+
+
+def test_only_the_subject_tells_outlooks_forward_from_its_reply():
+    body = f"FYI\n\n-----Original Message-----\n{OUTLOOK}\n{ASKED}"
+    assert split_body(body, subject="FW: Valves").forwarded == ASKED
+    assert split_body(body, subject="RE: Valves").forwarded == ""
 
 
 def test_a_forward_of_a_forward_gives_both_and_a_forward_in_the_history_neither():
@@ -297,6 +305,9 @@ def test_other_names_in_a_quote_are_no_answers(quoted):
         "\n\nAm Mo., 4. März 2024 um 09:00 Uhr schrieb Ann Lee <\nann@example.org>:",
         "\n\n2012/7/17 Ann Lee <ann en example.org>:",
         "\n\nann lee escribió:",
+        "\n\n?s 15:41 de 07/11/20, ann lee escreveu:",
+        "\n\n22 ??. 2018, 17:47 Ann Lee ann at example.org:",
+        "\n\n________ Reply Separator\n________",
         "On Mar 4, 2024 9:00 AM, Ann Lee <ann@example.org> wrote:",
     ],
 )

@@ -61,11 +61,14 @@ def own_words(body: str) -> str:
     return split_body(body).own
 
 
-def split_body(body: str, *, mail: bool = True, author_name: str | None = None) -> Parts:
+def split_body(
+    body: str, *, mail: bool = True, author_name: str | None = None, subject: str = ""
+) -> Parts:
     """The writer's own words, what they quoted, and the mail that they answer, if that is clear.
 
     With `mail=False`, for tickets, forums and chats, it takes more proof to cut something.
     `author_name` helps to find the writer's signature, and answers that they typed into a quote.
+    Outlook heads a forward as it does a reply, so there it takes the `subject` to tell them apart.
     """
     lines = Lines(lines_of(unsigned(body)), mail)
     layout = _lay_out(lines)
@@ -96,7 +99,7 @@ def split_body(body: str, *, mail: bool = True, author_name: str | None = None) 
         parent_title=layout.headings[0].title if parent_text else "",
         parent_author=(layout.headings[0].author or None) if parent_text else None,
         inline_quotes=tuple(answered),
-        forwarded=_forwarded(lines, layout),
+        forwarded=_forwarded(lines, layout, bool(subject) and is_forward(subject)),
     )
 
 
@@ -218,11 +221,10 @@ def _least_quoted(texts: list[str], depths: list[int]) -> str:
     return _joined(["\n".join(kept)])
 
 
-def _forwarded(lines: Lines, layout: _Layout) -> str:
+def _forwarded(lines: Lines, layout: _Layout, passed_on: bool) -> str:
     """The words of the mail that is passed on, and of any that it passes on in turn."""
     found: list[str] = []
     ends = [*(heading.start for heading in layout.headings[1:]), len(lines.raw)]
-    passed_on = False
     for heading, end in zip(layout.headings, ends, strict=False):
         passed_on = passed_on or heading.forwarded
         if not passed_on:

@@ -68,23 +68,26 @@ def _below_name(texts: list[str], end: int, author_name: str) -> int:
         text = texts[line]
         if not text or is_rule(text):
             continue
-        if line < end - 1 and texts[line + 1] and is_name(text):
-            above = text_above(texts, line, 0)
-            if above is None or _ANNOUNCED.search(texts[above][-200:]):
-                break
-            # A bare number may be what the message is about.
-            if not any(_LETTERS.search(each) or is_contact(each) for each in texts[line + 1 : end]):
-                break
-            if is_closing(texts[above]):
-                return line + 1
-            drawn = (
-                is_rule(texts[above]) and " " in text and any(map(_is_workplace, texts[line:end]))
-            )
-            if drawn or names(text, author_name):
-                return line if any(texts[:above]) or not is_rule(texts[above]) else end
         if not _may_fit_card(text):
             break
+        signed = names(text, author_name)
+        if signed and is_rule(texts[line - 1]) and any(texts[: line - 1]):
+            return line
+        if line < end - 1 and texts[line + 1] and is_name(text):
+            above, card = text_above(texts, line, 0), texts[line + 1 : end]
+            if above is None or _ANNOUNCED.search(texts[above][-200:]):
+                break
+            closed = is_closing(texts[above])
+            drawn = is_rule(texts[above]) and " " in text and any(map(_is_workplace, card))
+            if (closed or signed or drawn) and any(texts[: above + (not drawn)]):
+                return line + closed if _is_card(card) else end
     return end
+
+
+def _is_card(texts: list[str]) -> bool:
+    # A bare number may be what the message is about.
+    telling = any(_LETTERS.search(text) or is_contact(text) for text in texts)
+    return telling and not any(map(is_closing, texts))
 
 
 def _may_fit_card(text: str) -> bool:
@@ -92,7 +95,7 @@ def _may_fit_card(text: str) -> bool:
         return False
     lower = _lower_case_words(text)
     if lower <= (text[-1] != "."):
-        return not is_closing(text)
+        return True
     return lower < 3 and bool(is_contact(text) or WEB.search(text))
 
 

@@ -22,8 +22,7 @@ _PICTURE = re.compile(
     r"|<image\d{3}\.\w{3,4}>"
 )
 # Outlook writes a link's target after its text.
-_TARGET_AFTER_TEXT = re.compile(r" ?<(mailto:|tel:|https?://)([^<>\s]{1,2000}+) ?>")
-_LONGEST_SHOWN = 300
+_TARGET_AFTER_TEXT = re.compile(r"(?: <|<)(mailto:|tel:|https?://)([^<>\s]{1,2000}+) ?>")
 
 
 def plain_links(text: str) -> str:
@@ -70,7 +69,7 @@ def _put_back(target: str, taken: str) -> str:
 
 def _said_once(link: re.Match[str]) -> str:
     scheme, target = link.groups()
-    shown = link.string[max(0, link.start() - _LONGEST_SHOWN) : link.start()].rpartition("\n")[2]
+    shown = link.string[max(0, link.start() - len(link[0])) : link.start()]
     address = target.rstrip("/") if scheme.startswith("http") else target.partition("?")[0]
     if shown.lower().rstrip("/'\"").endswith(address.lower()):
         return ""

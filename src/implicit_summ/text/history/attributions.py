@@ -13,7 +13,7 @@ _VERB = re.compile(
     re.IGNORECASE,
 )
 _OPENER = re.compile(
-    r"(?:On|At|Am|Le|El|En|Em|Il|Op|Den|Dne|Dňa|Dnia|W dniu|På|Pe|Στις|In a message dated"
+    r"(?:On|At|Am|Às|Le|El|En|Em|Il|Op|Den|Dne|Dňa|Dnia|W dniu|På|Pe|Στις|In a message dated"
     r"|In article|In message)\b|在|於|\d|\w{2,12}\.?, \d|\w{2,4}\.? \d"
 )
 _DATE = re.compile(r"\b(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d")
@@ -99,6 +99,8 @@ def _is_attribution(text: str, marked: bool) -> bool:
     before, after = text[: verb.start()], text[verb.end() :].strip(":：-? \xa0")
     if after and verb[0] in ("wrote", "writes") and not (marked and dated):
         return False
+    if marked and dated and CLOCK.search(before) and not after:
+        return True
     if _OPENER.match(text) and (dated or CLOCK.search(text)):
         exact = dated and (CLOCK.search(text) or _NUMERIC_DATE.search(text))
         return bool(marked or address or exact)

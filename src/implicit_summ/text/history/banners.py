@@ -60,7 +60,9 @@ def banner_at(texts: list[str], line: int) -> Heading | None:
     end = line + 1
     if not text.endswith(("--", "--*", "__", "==")):
         # Lotus Notes wraps "Forwarded by ..." before its closing dashes.
-        ends = [i + 1 for i in range(end, min(end + 2, len(texts))) if texts[i].endswith("--")]
+        ends = [
+            i + 1 for i in range(end, min(end + 2, len(texts))) if texts[i].endswith(("--", "__"))
+        ]
         if ends and texts[end]:
             end = ends[0]
         elif not text.startswith("----"):

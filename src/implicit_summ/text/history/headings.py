@@ -6,7 +6,7 @@ from typing import NamedTuple
 # Mailing-list archives scramble the local part and write "at" for the sign.
 ADDRESS = re.compile(
     r"@(?<=\w@)\w|<[^<>\s]{1,64} (?:at|en|@\S{0,2}) [^<>]{3,64}>|mailto:"
-    r"| (?:at|en) [a-z][\w-]{1,40}(?:\.[a-z]{2,10}){1,3}(?:$|[)>])"
+    r"| (?:at|en) [a-z][\w-]{1,40}(?:\.[a-z]{2,10}){1,3}(?:$|[)>:])"
 )
 CLOCK = re.compile(r":(?<=\d:)\d\d")
 # A client writes no longer line than this, but for the list of recipients.

@@ -18,7 +18,7 @@ def without_time(sender: str) -> str:
 
 def sender_above(texts: list[str], line: int, floor: int) -> tuple[int, str]:
     """Where the sender and the time above "To:" begin, and the sender. Empty if there are none."""
-    above = text_above(texts, line, floor)
+    above = text_above(texts, line, floor, reach=8)
     if above is not None:
         for reply_to in range(above, max(floor, above - 1) - 1, -1):
             if texts[reply_to].startswith("Please respond to"):
