@@ -13,8 +13,9 @@ DIRECTION_CODES = "\u202a-\u202e\u2066-\u2069"
 _CODE = f"[\x00-\x08\x0b-\x1f\x7f-\x9f{DIRECTION_CODES}]"
 _ANY_CODE = re.compile(_CODE)
 # What a command writes on purpose: weight and colour, and a progress bar's moves.
-_IN_A_VIEW = re.compile(rf"(\x1b\[(?:[0-24]|2[24]|[34][0-7])m|\r\n)|{_CODE}")
-_BESIDE_A_BAR = re.compile(rf"(\A\r|\r\Z|\A(?:\x1b\[A)+\Z)|{_CODE}")
+_STYLE = r"\x1b\[(?:[0-24]|2[24]|[34][0-7])m"
+_IN_A_VIEW = re.compile(rf"({_STYLE}|\r\n)|{_CODE}")
+_BESIDE_A_BAR = re.compile(rf"({_STYLE}|\A\r|\r\Z|\A(?:\x1b\[A)+\Z)|{_CODE}")
 
 
 def codes_shown(text: str) -> str:

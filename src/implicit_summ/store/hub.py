@@ -39,9 +39,6 @@ def model_location(name: str, revision: str | None = None) -> str:
     return str(folder)
 
 
-located = model_location
-
-
 def revision_of(name: str) -> str | None:
     """The hub's commit of a downloaded model, or for a folder a digest of the model's files."""
     if Path(name).is_dir():
