@@ -37,7 +37,16 @@ WRAPPED = (
         ["Dhr. Smit komt bijv. op 3 mei, d.w.z. morgen.", "Mamy np. 5 tys. zł przy ul. Długiej."],
         ["Vi ses den 3. maj, dvs. på fredag.", "Это, т. е. отчёт, на стр. 5."],
         ["Lee et al. [2011] and Ray et al. (2012) agree with Orr et al.", "We do not."],
-        ["I am 30.", "Nobody asked.", "See example.ca.", "Click the tab.", "Then sign."],
+        [
+            "We need 20.",
+            "Stock is low.",
+            "I use np.",
+            "I am 30.",
+            "Nobody asked.",
+            "See example.ca.",
+            "Click the tab.",
+            "Then sign.",
+        ],
     ],
 )
 def test_sentences_joined_by_spaces_are_found_again(sentences):

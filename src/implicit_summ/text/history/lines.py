@@ -12,7 +12,8 @@ from implicit_summ.text.history.pasted import is_pasted_header, is_shown_text
 
 _COLUMN_TO = re.compile(r"[\s|]To:\s")
 _COMMAND = re.compile(
-    r">(?:>>)? +(?:[\w.$@:\[\]]{1,60}+(?:\(|[ \xa0?]{0,9}<-| = )|(?:import|from|def|for|if) .*[:(]|import \w)"
+    r">(?:>>)? +(?:[\w.$@:\[\]]{1,60}+(?:\(|[ \xa0?]{0,9}<-| = )"
+    r"|(?:import|from|def|for|if) .*[:(]|import \w)"
 )
 _PROSE = re.compile(r"[> ]++(?:[A-Za-z',]++ ){4}")
 # An mbox's escaped "From ", and a comparison that happens to begin a line.
