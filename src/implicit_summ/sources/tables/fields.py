@@ -42,6 +42,13 @@ class Shape:
         self._private, self._automatic, self._events = map(
             self._present, (exporter.private, exporter.automatic, exporter.events)
         )
+        self._of_the_ticket = {
+            name
+            for first, *spares in (layout.get(field, ("",)) for field in ("text", "author"))
+            if exporter is ANY_OTHER and not _OF_THE_TICKET.search(plain(first))
+            for name in spares
+            if _OF_THE_TICKET.search(plain(name))
+        }
         repeated = plain_names(exporter.comment_columns)
         self._comment_columns = [
             name
@@ -67,7 +74,7 @@ class Shape:
         if "role" in cells:
             cells["role"] = roles.role_in(columns["role"], cells["role"])
             for field in ("text", "author") if cells["role"] != CUSTOMER else ():
-                if field in columns and self._is_the_tickets(field, columns[field]):
+                if columns.get(field) in self._of_the_ticket:
                     cells[field] = ""
         if "text" in columns:
             cells["markup"] = self._markup(columns["text"], record[columns["text"]])
@@ -104,11 +111,6 @@ class Shape:
             empty = empty or (name, "")
         return empty
 
-    def _is_the_tickets(self, field: str, column: str) -> bool:
-        first = self.layout[field][0]
-        is_spare = self.exporter is ANY_OTHER and not _OF_THE_TICKET.search(plain(first))
-        return is_spare and bool(_OF_THE_TICKET.search(plain(column)))
-
     def _markup(self, column: str, value: Any) -> str | None:
         if is_document(value):
             return "plain"
@@ -132,7 +134,9 @@ class Shape:
 
     def with_comments(self, record: Mapping[str, Any], ticket: Cells) -> list[Cells]:
         """The ticket, and then the comments that its record holds."""
-        comments = []
+        if "comments" not in self.layout and not self._comment_columns:
+            return [ticket]
+        comments: list[Cells] = []
         for item in self._comment_records(record):
             values = unpack(item, _NO_COLUMNS)
             shape = _comment_shape(tuple(values), self.exporter.comments or self.exporter)

@@ -24,8 +24,9 @@ _HISTORY_TAG = re.compile(r"<(?:blockquote|div)\s[^<>]{0,200}(?:[_-]quote|type=.
 class Bodies:
     """What holds for all of a table's bodies."""
 
-    # The user's word for the markup, and that of the first rows. Between them comes the exporter's.
+    # The user's word for the markup, which counts for more than the exporter's.
     markup: Markup | None
+    # What most of the first rows are in. It holds for a body that shows no sign of any.
     usual_markup: Markup | None
     mail: bool
     # Without links, the mail quoted under a body counts as its parent.
@@ -63,7 +64,9 @@ def _prose(cell: str, markup: Markup | None) -> str:
 
 def _message(cells: Cells, bodies: Bodies) -> Message:
     text, title = cells.get("text", ""), cells.get("title", "")
-    markup = bodies.markup or cells.get("markup") or bodies.usual_markup
+    markup = bodies.markup or cells.get("markup")
+    if markup is None and bodies.usual_markup:
+        markup = found if (found := markup_of(text)) != "plain" else bodies.usual_markup
     parts = split_body(_prose(text, markup), mail=bodies.mail or _quotes_mail(text))
     # A title has no markup but HTML, and only where the bodies may be that too.
     is_marked = markup in (None, "html") and "<" in title and markup_of(title) == "html"
