@@ -42,15 +42,18 @@ def choices(titler: Titler, dev: pd.DataFrame, name: str) -> dict[str, float]:
     generator, beams = titler.generator, titler.generator.parameters.beams
     sources = [source for source, _ in titler.preparation.sources(dev["text"])]
     found = generator.candidates(sources, beams)
-    liked = estimator.score(list(dev["text"].repeat(beams)), [own for row in found for own in row])
+    liked = estimator.score(
+        list(dev["text"].repeat(beams)), [title for row in found for title in row]
+    )
     picks = liked.reshape(-1, beams).argmax(1)
     chosen = {
-        "likeliest": [own[0] for own in found],
+        "likeliest": [row[0] for row in found],
         "consensus": list(map(most_agreed, found)),
-        "estimator": [own[pick] for own, pick in zip(found, picks, strict=True)],
+        "estimator": [row[pick] for row, pick in zip(found, picks, strict=True)],
     }
     return {
-        way: round(ROUGE.mean_rouge1(own, references_of(dev)), 4) for way, own in chosen.items()
+        way: round(ROUGE.mean_rouge1(outputs, references_of(dev)), 4)
+        for way, outputs in chosen.items()
     }
 
 
@@ -66,7 +69,7 @@ def main() -> None:
     ours, plain = (load_titler(folders / name / "latest") for name in names.values())
     if plain.training["schedule"] != "none":
         parser.error("The plain run has a curriculum. Run it with curriculum.schedule=none.")
-    own = {
+    tested = {
         label: list(
             latest(name, "example_scores")
             .query("system == 'titler'")
@@ -79,9 +82,9 @@ def main() -> None:
     tuned = LENGTHS[tried.index(max(tried))]
     outputs = {
         "plain, length left alone": titles(plain, test, UNTUNED),
-        "plain, length tuned": own["plain"] if tuned == as_run else titles(plain, test, tuned),
+        "plain, length tuned": tested["plain"] if tuned == as_run else titles(plain, test, tuned),
         "default": titles(ours, test, {"openings": 0}),
-        "openings": own["openings"],
+        "openings": tested["openings"],
     }
     scores = example_scores(test, outputs, ROUGE)
     differences = pd.concat(

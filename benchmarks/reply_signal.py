@@ -32,8 +32,8 @@ TRUST = 0.7
 def rouge1(method: Coverage, documents: list[Document]) -> list[float]:
     length, rouge = Length(words=50), Rouge(stemming=False)
     return [
-        rouge.rouge1(summary_of(own, method(own, length), length), own.references)
-        for own in documents
+        rouge.rouge1(summary_of(each, method(each, length), length), each.references)
+        for each in documents
     ]
 
 

@@ -62,10 +62,10 @@ def run_cell(run: Run, cell: str) -> Path:
     choices = training.choose(methods, run.trials, parameters.summarizer)
     scores = summary_scores(choices, Rouge(parameters.summarizer.stemming))
     counted = next(choice for choice in choices if choice.length.words is None)
-    with new_folder(folder) as own:
-        scores.drop(columns="output").assign(seed=seed).to_parquet(own / "scores.parquet")
-        quote_hits(run.inputs, counted.methods()).to_parquet(own / "quotes.parquet")
-        write_json(own / "record.json", record)
+    with new_folder(folder) as new:
+        scores.drop(columns="output").assign(seed=seed).to_parquet(new / "scores.parquet")
+        quote_hits(run.inputs, counted.methods()).to_parquet(new / "quotes.parquet")
+        write_json(new / "record.json", record)
     return folder
 
 
@@ -97,9 +97,9 @@ def figures(cells: dict[str, Path], rouge: Rouge) -> dict[str, Any]:
         "seeds": records(seeds.reset_index()),
         "quote_precision": records(quote_precision(hits)),
         "reply_f1": [
-            {"cell": cell, "pairs": own["pairs"], **own["test"]}
-            for cell, own in trainings.items()
-            if own
+            {"cell": cell, "pairs": record["pairs"], **record["test"]}
+            for cell, record in trainings.items()
+            if record
         ],
     }
 

@@ -37,7 +37,9 @@ def _section(pairs: pd.DataFrame, dropped: pd.DataFrame, sides: dict[str, str]) 
     }
     return {
         "sizes": pairs["split"].value_counts().to_dict(),
-        "plots": {name: figures.histogram(own, name, (), "pairs") for name, own in lengths.items()},
+        "plots": {
+            name: figures.histogram(values, name, (), "pairs") for name, values in lengths.items()
+        },
         "examples": fixed_subset(pairs, _PAIRS_SHOWN).to_dict("records"),
         "drops": drop_groups(dropped),
     }

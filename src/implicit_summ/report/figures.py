@@ -48,10 +48,16 @@ def development_curve(rounds: pd.DataFrame) -> str:
                 axes.plot([start[0], seen], [start[1]] * 2, color=BLUE, alpha=0.35)
         start = (seen, start[1] if back and start else score)
     for back, label, marker, colour in ((0, "kept", "o", BLUE), (1, "rolled back", "X", RED)):
-        own = rounds[rounds["rolled_back"] == back]
-        if len(own):
+        marked = rounds[rounds["rolled_back"] == back]
+        if len(marked):
             axes.scatter(
-                own["seen"], own["dev_rouge1"], s=50, c=colour, marker=marker, label=label, zorder=3
+                marked["seen"],
+                marked["dev_rouge1"],
+                s=50,
+                c=colour,
+                marker=marker,
+                label=label,
+                zorder=3,
             )
     _mark_stages(axes, rounds)
     return image(svg(axes))

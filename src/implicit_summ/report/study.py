@@ -16,7 +16,8 @@ from implicit_summ.research.study.claims import RULE
 def study_files(tables: dict[str, pd.DataFrame]) -> dict[str, str]:
     """Each file's name and text. A CSV file has more columns than the page does."""
     csv = {
-        f"{name}.csv": own.to_csv(index=False, float_format="%.6g") for name, own in tables.items()
+        f"{name}.csv": table.to_csv(index=False, float_format="%.6g")
+        for name, table in tables.items()
     }
     return csv | {f"{view.name}.tex": latex_table(view) for view in views(tables)}
 
@@ -41,7 +42,7 @@ def study_report(tables: dict[str, pd.DataFrame], parameters: dict[str, Any]) ->
         mixed=[arm for arm, row in finished.items() if _mixes_precisions(row, finished)],
         rule=RULE,
         views=views(tables),
-        plots={group: _differences(group, own) for group, own in compared.items()},
+        plots={group: _differences(group, rows) for group, rows in compared.items()},
         cells=rows_of(cells),
         parameters=parameters,
         parameters_text=yaml.safe_dump(parameters["study"], sort_keys=False, allow_unicode=True),

@@ -62,10 +62,12 @@ def views(tables: dict[str, pd.DataFrame]) -> list[View]:
     found = []
     for name, (title, note) in _CAPTIONS.items():
         rows, groups = rows_of(tables[name]), dict[str, list[tuple[list[str], str]]]()
-        columns = [own for own in _COLUMNS[name] if any(map(own.text, rows))]
+        columns = [column for column in _COLUMNS[name] if any(map(column.text, rows))]
         for row in rows:
             heading = "" if name == "claims" else group_of(row)
-            groups.setdefault(heading, []).append(([own.text(row) for own in columns], _mood(row)))
+            groups.setdefault(heading, []).append(
+                ([column.text(row) for column in columns], _mood(row))
+            )
         found += [View(name, title, note, columns, groups)] if rows else []
     return found
 

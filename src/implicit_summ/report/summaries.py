@@ -55,8 +55,10 @@ def summary_report(
 
 def _samples(trial: Trial, examples: pd.DataFrame, systems: list[str]) -> list[dict[str, Any]]:
     """The first test texts of a length fit to show, with each system's sentences."""
-    own = examples[examples["set"] == trial.name]
-    chosen = own[own["length"] == own["length"].iloc[-1]].set_index(["id", "system"])["selected"]
+    of_set = examples[examples["set"] == trial.name]
+    chosen = of_set[of_set["length"] == of_set["length"].iloc[-1]].set_index(["id", "system"])[
+        "selected"
+    ]
     fit = sorted(trial.test, key=lambda document: len(document) not in _SENTENCES_SHOWN)
     return [
         {

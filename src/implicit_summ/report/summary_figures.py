@@ -23,9 +23,9 @@ def summary_plots(
     """By a name that starts with the analysis. One with no data has no plot."""
     plots = {}
     first = results[(results["metric"] == "rouge1") & (results["system"] != "oracle")]
-    for (name, length), own in first.groupby(["set", "length"], sort=False):
+    for (name, length), rows in first.groupby(["set", "length"], sort=False):
         key = f"results.{name}.{length}".replace(" ", "_")
-        plots[key] = _intervals(own, f"ROUGE-1 on {name}, {length}")
+        plots[key] = _intervals(rows, f"ROUGE-1 on {name}, {length}")
     if iqe:
         plots["iqe"] = _reply_f1(pd.DataFrame(iqe["epochs"]))
     if len(quote_precision):
@@ -33,8 +33,8 @@ def summary_plots(
     if len(quotes_as_summaries):
         plots["quotes_as_summaries"] = _by_sentences(quotes_as_summaries)
     enough = rouge_by_pagerank[rouge_by_pagerank["texts"] >= _FEWEST_TEXTS]
-    for name, own in enough.groupby("set", sort=False):
-        plots[f"rouge_by_pagerank.{name!s}"] = _by_pagerank(own, str(name))
+    for name, rows in enough.groupby("set", sort=False):
+        plots[f"rouge_by_pagerank.{name!s}"] = _by_pagerank(rows, str(name))
     return plots
 
 
@@ -50,9 +50,9 @@ def _intervals(table: pd.DataFrame, label: str) -> str:
 def _reply_f1(epochs: pd.DataFrame) -> str:
     axes = new_axes("epoch", "development reply F1")
     for on, label, colour in ((False, "whole posts", GREY), (True, "three sentences", BLUE)):
-        own = epochs[epochs["extracting"] == on]
-        if len(own):
-            axes.plot(own["epoch"], own["dev_f1"], marker="o", color=colour, label=label)
+        phase = epochs[epochs["extracting"] == on]
+        if len(phase):
+            axes.plot(phase["epoch"], phase["dev_f1"], marker="o", color=colour, label=label)
     axes.set_xticks(epochs["epoch"])
     return svg(axes)
 
@@ -62,9 +62,9 @@ def _by_sentences(table: pd.DataFrame) -> str:
     for shift, (system, colour) in enumerate(
         {"quote": BLUE, "textrank": GREY, "random": RED}.items()
     ):
-        own = table[table["system"] == system]
+        rows = table[table["system"] == system]
         axes.bar(
-            own["sentences"] + (shift - 1) / 4, own["rouge1"], 0.23, color=colour, label=system
+            rows["sentences"] + (shift - 1) / 4, rows["rouge1"], 0.23, color=colour, label=system
         )
     axes.set_xticks(np.unique(table["sentences"]))
     axes.margins(y=0.4)
@@ -74,8 +74,8 @@ def _by_sentences(table: pd.DataFrame) -> str:
 def _by_pagerank(table: pd.DataFrame, name: str) -> str:
     axes = new_axes(f"highest PageRank in the text ({name})", "ROUGE-1 of one sentence")
     for system, colour in _BY_PAGERANK.items():
-        own = table[table["system"] == system]
-        if len(own):
+        rows = table[table["system"] == system]
+        if len(rows):
             style: dict[str, Any] = {"marker": "o", "capsize": 2, "color": colour, "label": system}
-            axes.errorbar(own["pagerank"], own["rouge1"], own["error"], **style)
+            axes.errorbar(rows["pagerank"], rows["rouge1"], rows["error"], **style)
     return svg(axes)

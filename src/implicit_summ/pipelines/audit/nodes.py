@@ -25,13 +25,13 @@ def read_titles(items: Iterator[Message | Unreadable]) -> list[Message]:
 def train_auditor(messages: list[Message], parameters: dict[str, Any], work: Path) -> Any:
     from implicit_summ.titles.audit.auditor import Auditor
 
-    def fit(own: Parameters, used: list[Message] = messages) -> Auditor:
-        return Auditor.fit(used, own.estimator, own.seed, own.device, work)
+    def fit(capped: Parameters, used: list[Message] = messages) -> Auditor:
+        return Auditor.fit(used, capped.estimator, capped.seed, capped.device, work)
 
     titled = [message for message in messages if message.title]
 
-    def trial(own: Parameters) -> Auditor:
-        return fit(own, titled[:: len(titled) // (2 * (own.estimator.max_pairs or 1)) + 1])
+    def trial(capped: Parameters) -> Auditor:
+        return fit(capped, titled[:: len(titled) // (2 * (capped.estimator.max_pairs or 1)) + 1])
 
     return fit(capped_to_time(Parameters(**parameters), "estimator", len(titled), trial, work))
 

@@ -39,6 +39,6 @@ def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
     from implicit_summ.titles.appropriateness.negatives import draw_negatives
     from implicit_summ.titles.checks import check_training
 
-    for _, own in pairs.groupby("split"):
-        draw_negatives(list(own["title"]), list(own["thread"]), np.random.default_rng(0))
+    for _, part in pairs.groupby("split"):
+        draw_negatives(list(part["title"]), list(part["thread"]), np.random.default_rng(0))
     check_training(pairs, parameters)

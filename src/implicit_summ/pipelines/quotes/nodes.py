@@ -29,13 +29,13 @@ def prepare_replies(
     parameters: dict[str, Any],
 ) -> tuple[Table, list[Trial]]:
     checked = Parameters(**parameters)
-    own = checked.summarizer
+    summarizer = checked.summarizer
     sets = {
-        name: reference_documents(name, found, own.min_summary_words)
+        name: reference_documents(name, found, summarizer.min_summary_words)
         for name, found in references.items()
     }
     evaluated = [" ".join(document.sentences) for each in sets.values() for document in each]
-    inputs = reply_inputs(pairs, messages, evaluated, own.hold_out_quotes)
+    inputs = reply_inputs(pairs, messages, evaluated, summarizer.hold_out_quotes)
     check_inputs(inputs, dropped)
     check_models(checked)
     sizes = inputs["split"].value_counts()
@@ -89,20 +89,20 @@ def _in_time(parameters: Parameters, section: str, inputs: Table, work: Path) ->
     return capped_to_time(parameters, section, len(of_split(inputs, "train")), train, work)
 
 
-def summarize_test_sets(choices: Any, own: SummarizerParameters) -> Table:
+def summarize_test_sets(choices: Any, summarizer: SummarizerParameters) -> Table:
     from implicit_summ.evaluation.rouge import Rouge
     from implicit_summ.summaries.extractive.comparison import summary_scores
 
-    return summary_scores(choices, Rouge(own.stemming))
+    return summary_scores(choices, Rouge(summarizer.stemming))
 
 
-def compare_summaries(examples: Table, own: SummarizerParameters) -> tuple[Table, Table]:
+def compare_summaries(examples: Table, summarizer: SummarizerParameters) -> tuple[Table, Table]:
     from implicit_summ.evaluation.rouge import Rouge
     from implicit_summ.summaries.extractive.comparison import summary_tables
 
     systems = [name for name in ("replies", "iqe", "coverage") if name in set(examples["system"])]
-    results, differences = summary_tables(examples, systems, Rouge(own.stemming))
-    ours = results[(results["system"] == own.model) & (results["metric"] == "rouge1")]
+    results, differences = summary_tables(examples, systems, Rouge(summarizer.stemming))
+    ours = results[(results["system"] == summarizer.model) & (results["metric"] == "rouge1")]
     for row in ours.to_dict("records"):
         line = "ROUGE-1 at {length}: {mean:.3f} [{low:.3f}, {high:.3f}]  {signature}"
         logger.info(line.format_map(row))
@@ -110,12 +110,12 @@ def compare_summaries(examples: Table, own: SummarizerParameters) -> tuple[Table
 
 
 def analyse_quotes(
-    choices: Any, inputs: Table, own: SummarizerParameters
+    choices: Any, inputs: Table, summarizer: SummarizerParameters
 ) -> tuple[Table, Table, Table]:
     from implicit_summ.evaluation.rouge import Rouge
     from implicit_summ.summaries.extractive import analyses
 
-    rouge = Rouge(own.stemming)
+    rouge = Rouge(summarizer.stemming)
     counted = [choice for choice in choices if choice.length.words is None]
     return (
         analyses.quote_precision(analyses.quote_hits(inputs, counted[0].methods())),

@@ -21,7 +21,7 @@ _REPORTED = _PLOTTED | {
 
 def create_pipeline() -> Pipeline:
     read = ["reply_pairs", "dropped_replies", "messages", "reference_messages", "parameters"]
-    learnt_from, own = ["reply_inputs", "parameters", "work_folder"], "params:summarizer"
+    learnt_from, summarizer = ["reply_inputs", "parameters", "work_folder"], "params:summarizer"
     return ingest.create_pipeline().to_outputs("reply_pairs") + Pipeline(
         [
             node(nodes.prepare_replies, read, ["reply_inputs", "summary_trials"], QUIET),
@@ -32,13 +32,13 @@ def create_pipeline() -> Pipeline:
                 ["reply_methods", "iqe_methods", "summary_trials", *learnt_from],
                 ["chosen_methods", "summarizer"],
             ),
-            node(nodes.summarize_test_sets, ["chosen_methods", own], "summary_scores"),
+            node(nodes.summarize_test_sets, ["chosen_methods", summarizer], "summary_scores"),
             node(
                 nodes.compare_summaries,
-                ["summary_scores", own],
+                ["summary_scores", summarizer],
                 ["summary_results", "summary_differences"],
             ),
-            node(nodes.analyse_quotes, ["chosen_methods", "reply_inputs", own], _ANALYSES),
+            node(nodes.analyse_quotes, ["chosen_methods", "reply_inputs", summarizer], _ANALYSES),
             node(nodes.draw_summary_plots, _PLOTTED, "summary_plots"),
             node(nodes.write_summary_report, _REPORTED, "summary_report"),
         ]

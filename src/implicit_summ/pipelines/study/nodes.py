@@ -37,8 +37,8 @@ def read_corpora(cells: list[Cell], open_corpus: Opener) -> Corpora:
     """Each corpus's pairs, or why there are none: that fails its own cells only."""
     corpora: dict[str, pd.DataFrame | str] = {}
     for key in dict.fromkeys(cell.pairs_key for cell in cells):
-        own = [cell for cell in cells if cell.pairs_key == key]
-        finest = max(own, key=lambda cell: cell.parameters.curriculum.segments)
+        readers = [cell for cell in cells if cell.pairs_key == key]
+        finest = max(readers, key=lambda cell: cell.parameters.curriculum.segments)
         try:
             corpora[key] = _pairs(finest, open_corpus)
         except Exception as error:

@@ -28,7 +28,7 @@ class Arm:
 
     @cached_property
     def records(self) -> list[Record]:
-        return [own.record for own in self.outcomes if own.record]
+        return [outcome.record for outcome in self.outcomes if outcome.record]
 
     @property
     def pretrained(self) -> bool:
@@ -47,7 +47,7 @@ class Arm:
 
     @property
     def status(self) -> str:
-        failed = sum(own.failed for own in self.outcomes)
+        failed = sum(outcome.failed for outcome in self.outcomes)
         if len(self.records) == len(self.outcomes):
             return "done"
         if not self.records:
@@ -61,7 +61,9 @@ class Arm:
 
     def peaks(self) -> list[int]:
         """For each seed, the first stage to reach its best development score."""
-        bests = (max(own["rounds"], key=lambda done: done["dev_rouge1"]) for own in self.records)
+        bests = (
+            max(record["rounds"], key=lambda done: done["dev_rouge1"]) for record in self.records
+        )
         return [best["stage"] for best in bests]
 
     def matches(self, other: "Arm") -> bool:
@@ -79,7 +81,7 @@ def arms_of(outcomes: Sequence[Outcome]) -> list[Arm]:
     grouped: dict[str, list[Outcome]] = {}
     for outcome in outcomes:
         grouped.setdefault(outcome.cell.arm, []).append(outcome)
-    return [Arm(own) for own in grouped.values()]
+    return [Arm(seeds) for seeds in grouped.values()]
 
 
 def control_of(arm: Arm, arms: Sequence[Arm]) -> Arm | None:
@@ -88,7 +90,7 @@ def control_of(arm: Arm, arms: Sequence[Arm]) -> Arm | None:
         found = [
             other
             for other in arms
-            if any(block in own.cell.blocks for own in other.outcomes)
+            if any(block in outcome.cell.blocks for outcome in other.outcomes)
             and same_examples(arm.cell, other.cell)
         ]
     elif arm.cell.schedule == "none":
@@ -100,7 +102,7 @@ def control_of(arm: Arm, arms: Sequence[Arm]) -> Arm | None:
 
 def gap_between(first: Arm, second: Arm, metric: str = "rouge1") -> Gap | None:
     """None unless both have finished cells, all on the same data."""
-    pairs = {own["data"].partition("+")[0] for own in first.records + second.records}
+    pairs = {record["data"].partition("+")[0] for record in first.records + second.records}
     if not (first.records and second.records) or len(pairs) > 1:
         return None
     figure = f"{first.references}.{metric}"

@@ -60,4 +60,4 @@ def _examples(cell: Cell, pairs: int) -> int:
 
 
 def _ratio(records: Sequence[Record], over: str, under: str) -> float:
-    return float(sum(own[over] for own in records) / sum(own[under] for own in records))
+    return float(sum(record[over] for record in records) / sum(record[under] for record in records))

@@ -72,11 +72,11 @@ def data_fingerprint(pairs: pd.DataFrame) -> str:
 
     These are the user's column to sort by, and the authors and dates that style control reads.
     """
-    own = [name for name in pairs.columns if name.startswith(COLUMN)]
-    columns = [fingerprint(pairs[name].fillna("")) for name in own]
+    sorted_by = [name for name in pairs.columns if name.startswith(COLUMN)]
+    columns = [fingerprint(pairs[name].fillna("")) for name in sorted_by]
     if "author" in pairs and pairs["author"].notna().any():
         columns.append(fingerprint(pairs["author"].fillna(""), pairs["date"].fillna("")))
-    return "+".join([pairs_fingerprint(pairs.drop(columns=own)), *columns])
+    return "+".join([pairs_fingerprint(pairs.drop(columns=sorted_by)), *columns])
 
 
 def cell_key(data: str, split: str, settings: Mapping[str, Any]) -> str:

@@ -55,9 +55,9 @@ def _rows(table: str) -> dict[Row, tuple[float, ...]]:
     rows = {}
     for generator, schedule, score, *figures in map(str.split, table.strip().splitlines()):
         half = len(figures) // 2
-        for corpus, own in zip(CORPORA, (figures[:half], figures[half:]), strict=True):
+        for corpus, half_of_row in zip(CORPORA, (figures[:half], figures[half:]), strict=True):
             row = (corpus, generator, schedule, None if score == "-" else score)
-            rows[row] = tuple(map(float, own))
+            rows[row] = tuple(map(float, half_of_row))
     return rows
 
 

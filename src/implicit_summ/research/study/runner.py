@@ -51,8 +51,10 @@ class Study:
     work: Path
 
     def __post_init__(self) -> None:
-        self._pairs = {key: own for key, own in self.corpora.items() if not isinstance(own, str)}
-        self._data = {key: data_fingerprint(own) for key, own in self._pairs.items()}
+        self._pairs = {
+            key: corpus for key, corpus in self.corpora.items() if not isinstance(corpus, str)
+        }
+        self._data = {key: data_fingerprint(pairs) for key, pairs in self._pairs.items()}
         self._records = read_records(self.folder)
         self._failures: dict[str, str] = {}
 
@@ -62,7 +64,7 @@ class Study:
     def waiting(self, names: Collection[str]) -> list[Outcome]:
         """Those of the named cells that have been neither finished nor tried."""
         return [
-            own for own in self.outcomes() if own.cell.name in names and own.status == "not run"
+            each for each in self.outcomes() if each.cell.name in names and each.status == "not run"
         ]
 
     def plan(self, names: Collection[str]) -> list[str]:
@@ -70,8 +72,8 @@ class Study:
         outcomes, costs = self.outcomes(), self._costs(names)
         lines = [f"The study has {_progress(outcomes, costs)}. Scoring the pairs comes on top."]
         for block in dict.fromkeys(cell.blocks[0] for cell in self.cells):
-            own = [each for each in outcomes if each.cell.blocks[0] == block]
-            lines.append(f"  {block}: {_progress(own, costs)}")
+            of_block = [each for each in outcomes if each.cell.blocks[0] == block]
+            lines.append(f"  {block}: {_progress(of_block, costs)}")
         bases = {
             cell.generator: costs[cell.name].basis for cell in self.cells if cell.name in costs
         }
@@ -113,7 +115,7 @@ class Study:
         """Each cell to start, chosen when it is asked for."""
         started = time.monotonic()
         begun: set[str | None] = set()
-        while waiting := [own for own in self.waiting(names) if own.key not in begun]:
+        while waiting := [each for each in self.waiting(names) if each.key not in begun]:
             if minutes is not None and time.monotonic() - started >= 60 * minutes:
                 logger.info("Time is up, with %s left for the next run.", _cells(len(waiting)))
                 return
@@ -130,8 +132,8 @@ class Study:
             mistake = user_error_behind(error)
             why = str(mistake) if mistake else f"{type(error).__name__}: {error}"
             # Cells that differ only in their label share the key, and so the failure.
-            alike = [own for own in self.outcomes() if outcome.key and own.key == outcome.key]
-            self._failures |= {own.cell.name: why for own in alike or [outcome]}
+            alike = [each for each in self.outcomes() if outcome.key and each.key == outcome.key]
+            self._failures |= {each.cell.name: why for each in alike or [outcome]}
             logger.error("%s failed: %s", outcome.cell.name, why, exc_info=not mistake)
         # Another study may be filling the same folder.
         self._records = read_records(self.folder)
@@ -175,7 +177,7 @@ class Study:
 
     def _costs(self, names: Collection[str]) -> dict[str, Cost]:
         """Cells that differ only in their label are paid for once."""
-        firsts = {own.key: own.cell for own in reversed(self.waiting(names)) if own.key}
+        firsts = {each.key: each.cell for each in reversed(self.waiting(names)) if each.key}
         records = list(self._records.values())
         return {
             cell.name: cost_of(cell, self._pairs[cell.pairs_key], records)
@@ -194,9 +196,9 @@ def _replay(record: Record, rounds: Sequence[Round], on_round: OnRound) -> Recor
 
 
 def _progress(outcomes: Sequence[Outcome], costs: Mapping[str, Cost]) -> str:
-    own = {each.cell.name: costs[each.cell.name] for each in outcomes if each.cell.name in costs}
+    to_do = {each.cell.name: costs[each.cell.name] for each in outcomes if each.cell.name in costs}
     done = sum(each.status == "done" for each in outcomes)
-    return f"{_cells(len(outcomes))}: {done} done" + (f", {total(own)}" if own else "")
+    return f"{_cells(len(outcomes))}: {done} done" + (f", {total(to_do)}" if to_do else "")
 
 
 def _cells(count: int) -> str:

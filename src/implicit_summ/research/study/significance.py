@@ -50,10 +50,10 @@ def seed_margin(first: ArrayLike, second: ArrayLike) -> float | None:
 
     The variance is pooled, so an arm with one seed is taken to vary as the other does.
     """
-    arms = [np.asarray(own, dtype=float) for own in (first, second)]
-    freedom = sum(len(own) - 1 for own in arms)
+    arms = [np.asarray(arm, dtype=float) for arm in (first, second)]
+    freedom = sum(len(arm) - 1 for arm in arms)
     if not freedom:
         return None
-    variance = sum(((own - own.mean()) ** 2).sum() for own in arms) / freedom
-    error = math.sqrt(variance * sum(1 / len(own) for own in arms))
+    variance = sum(((arm - arm.mean()) ** 2).sum() for arm in arms) / freedom
+    error = math.sqrt(variance * sum(1 / len(arm) for arm in arms))
     return float(student.ppf(0.975, freedom)) * error

@@ -23,7 +23,11 @@ _SORTED = {(schedule, score) for schedule in _STAGED for score in _MAIN_SCORES}
 _MEMBERS: dict[str, set[Any]] = {
     "table_4_2": _NONE | _SORTED,
     "table_4_8": _NONE
-    | {(own, score) for own in ("one_pass", "noise_annealing") for score in _COMPARED_SCORES},
+    | {
+        (schedule, score)
+        for schedule in ("one_pass", "noise_annealing")
+        for score in _COMPARED_SCORES
+    },
     "table_4_11": _SORTED,
     "table_4_12": _NONE
     | {("one_pass", "appropriateness"), *(("filtering", score) for score in _MAIN_SCORES)},
@@ -110,11 +114,11 @@ def _figures(arm: Arm) -> dict[str, Any]:
     row = {
         "references": arm.references,
         "examples": records[0]["examples"],
-        "examples_seen": round(fmean(own["examples_seen"] for own in records)),
-        "minutes": fmean(own["training_seconds"] for own in records) / 60,
-        "precision": "+".join(sorted({own["precision"] for own in records})),
-        "title_words": fmean(own["title_words"] for own in records),
-        "dev_rouge1": fmean(own["dev_rouge1"] for own in records),
+        "examples_seen": round(fmean(record["examples_seen"] for record in records)),
+        "minutes": fmean(record["training_seconds"] for record in records) / 60,
+        "precision": "+".join(sorted({record["precision"] for record in records})),
+        "title_words": fmean(record["title_words"] for record in records),
+        "dev_rouge1": fmean(record["dev_rouge1"] for record in records),
         "subject_rouge1": arm.scores("subject.rouge1").mean(),
     } | _spread("peak", arm.peaks())
     for metric in METRICS:

@@ -40,8 +40,8 @@ def quote_hits(inputs: pd.DataFrame, methods: Mapping[str, Scorer]) -> pd.DataFr
 def quote_precision(hits: pd.DataFrame) -> pd.DataFrame:
     """Table 3.5."""
     rows = [
-        {"system": system, **asdict(estimate(own["share"])), "pairs": len(own)}
-        for system, own in hits.groupby("system", sort=False)
+        {"system": system, **asdict(estimate(of_system["share"])), "pairs": len(of_system)}
+        for system, of_system in hits.groupby("system", sort=False)
     ]
     return pd.DataFrame(rows, columns=["system", "mean", "low", "high", "pairs"])
 
@@ -64,7 +64,7 @@ def quotes_as_summaries(inputs: pd.DataFrame, rouge: Rouge) -> pd.DataFrame:
         }
         for system, output in outputs.items():
             figures = {
-                name: fmean(own) for name, own in rouge.each(output, list(summaries)).items()
+                name: fmean(values) for name, values in rouge.each(output, list(summaries)).items()
             }
             rows.append({"sentences": len(quoted), "system": system, **figures})
     groups = pd.DataFrame(rows, columns=["sentences", "system", *METRICS]).groupby(

@@ -37,7 +37,8 @@ def mean_rouge1(
 ) -> float:
     scored = zip(documents, scorer(documents, length), strict=True)
     return fmean(
-        rouge.rouge1(summary_of(own, scores, length), own.references) for own, scores in scored
+        rouge.rouge1(summary_of(document, scores, length), document.references)
+        for document, scores in scored
     )
 
 
@@ -49,7 +50,7 @@ def choose_settings(
 ) -> list[Choice]:
     """By development ROUGE-1. Of equals, the first wins."""
     cases = [(trial, length) for trial in trials for length in lengths]
-    total = len(cases) * sum(len(own) for own in methods.values() if len(own) > 1)
+    total = len(cases) * sum(len(settings) for settings in methods.values() if len(settings) > 1)
     with progress("Choosing settings", total, "settings") as bar:
 
         def best(settings: Settings, trial: Trial, length: Length) -> tuple[str, Scorer]:
@@ -61,7 +62,7 @@ def choose_settings(
             return name, settings[name]
 
         return [
-            Choice(*case, {method: best(own, *case) for method, own in methods.items()})
+            Choice(*case, {method: best(settings, *case) for method, settings in methods.items()})
             for case in cases
         ]
 
@@ -88,7 +89,10 @@ def summary_scores(choices: Sequence[Choice], rouge: Rouge) -> pd.DataFrame:
                         case
                         | {"id": document.id, "output": output, "selected": list(chosen)}
                         | {"words": length_of(output)}
-                        | {f"{trial.references}.{metric}": fmean(own) for metric, own in figures}
+                        | {
+                            f"{trial.references}.{metric}": fmean(values)
+                            for metric, values in figures
+                        }
                     )
                     bar.update()
     return pd.DataFrame(rows)
@@ -99,12 +103,13 @@ def summary_tables(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Every method's figures, and each of `systems` less each other method."""
     results, differences = [], []
-    for (name, length), own in examples.groupby(["set", "length"], sort=False):
+    for (name, length), of_case in examples.groupby(["set", "length"], sort=False):
         case = {"set": str(name), "length": str(length)}
-        table = result_table(own, rouge, case["set"])
-        settings = own.groupby("system")["setting"].first()
+        table = result_table(of_case, rouge, case["set"])
+        settings = of_case.groupby("system")["setting"].first()
         results.append(table.assign(**case, setting=table["system"].map(settings)))
         differences += [
-            difference_table(own, system, rouge, case["set"]).assign(**case) for system in systems
+            difference_table(of_case, system, rouge, case["set"]).assign(**case)
+            for system in systems
         ]
     return pd.concat(results, ignore_index=True), pd.concat(differences, ignore_index=True)

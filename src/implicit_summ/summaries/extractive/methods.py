@@ -39,7 +39,7 @@ class EncodedPacSum:
 
     def __call__(self, documents: Sequence[Document], length: Length) -> list[Vector]:
         new = [document for document in documents if self.encoder not in document.memo]
-        vectors = self.encoder.encode([own for document in new for own in document.sentences])
+        vectors = self.encoder.encode([each for document in new for each in document.sentences])
         for document in new:
             document.memo[self.encoder], vectors = np.split(vectors, [len(document)])
         return [self._scores(document.memo[self.encoder].astype(float)) for document in documents]

@@ -14,7 +14,9 @@ def oracle(document: Document, length: Length) -> Vector:
     """Greedy on ROUGE-1: on F for a number of sentences, on matches per word for one of words."""
     terms, sizes = document.terms, document.sizes
     counted = [Counter(words(reference)) for reference in document.references]
-    wanted = [(np.array([own[name] for name in terms.names]), own.total()) for own in counted]
+    wanted = [
+        (np.array([counts[name] for name in terms.names]), counts.total()) for counts in counted
+    ]
     taken = np.zeros(len(terms.names))
 
     def gains(last: int | None, used: int) -> Vector:

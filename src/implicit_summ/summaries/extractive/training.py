@@ -44,10 +44,10 @@ def reply_methods(inputs: pd.DataFrame, parameters: Parameters, work: Path) -> d
         parameters.device,
         work / "vectors.sqlite",
     )
-    joined = [Coverage(*own, trust, ranker) for own, trust in product(_COVERAGE, _TRUST)]
+    joined = [Coverage(*setting, trust, ranker) for setting, trust in product(_COVERAGE, _TRUST)]
     return {
         "replies": _named(joined),
-        "without_replies": _named([Coverage(*own) for own in _COVERAGE]),
+        "without_replies": _named([Coverage(*setting) for setting in _COVERAGE]),
         "replies_alone": {"": EachDocument(ranker)},
     }
 
@@ -66,18 +66,18 @@ def iqe_methods(
         train_iqe,
     )
 
-    own, kept_names = parameters.iqe, work / "names.sqlite"
-    names_model = parameters.masking.model if own.masking else None
+    iqe, kept_names = parameters.iqe, work / "names.sqlite"
+    names_model = parameters.masking.model if iqe.masking else None
 
     def pairs(split: str, cap: int | None) -> Pairs:
         rows = fixed_subset(of_split(inputs, split), cap)
-        return token_pairs(rows, own.max_sentences, names_model, kept_names, parameters.cluster)
+        return token_pairs(rows, iqe.max_sentences, names_model, kept_names, parameters.cluster)
 
-    train, dev = pairs("train", own.max_pairs), pairs("dev", _MAX_HELD_OUT)
+    train, dev = pairs("train", iqe.max_pairs), pairs("dev", _MAX_HELD_OUT)
     settings = parameters.model_dump(include={"iqe", "seed"})
     folder = work / "iqe" / fingerprint(VERSION, vars(train), vars(dev), settings, names_model)
     models, history = train_iqe(
-        train, dev, own, folder, names_model, parameters.seed, parameters.device
+        train, dev, iqe, folder, names_model, parameters.seed, parameters.device
     )
     for model in models:
         model.kept_names = kept_names

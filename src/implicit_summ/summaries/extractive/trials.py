@@ -52,7 +52,7 @@ def reference_documents(name: str, messages: Sequence[Message], min_words: int) 
 def post_documents(inputs: pd.DataFrame) -> list[Document]:
     """Each pair's post, with the reply as its reference."""
     rows = zip(inputs["sentences"], inputs["title"], inputs["text"], inputs["id"], strict=True)
-    return [Document(list(own), title, [one_line(reply)], id) for own, title, reply, id in rows]
+    return [Document(list(post), title, [one_line(reply)], id) for post, title, reply, id in rows]
 
 
 def make_trials(

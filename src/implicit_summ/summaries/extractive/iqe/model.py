@@ -48,10 +48,10 @@ class Iqe:
         for rows, vectors, mask in self._encoded(documents):
             count = min(_MAX_PICKS, mask.shape[1])
             _, steps = self.network.extractor(vectors, mask, count, distinct=True)
-            for row, own in zip(rows, steps.cpu().numpy(), strict=True):
-                own = own[: len(documents[row]), : len(documents[row])]
-                picks = own[:-1].argmax(1).tolist()
-                rest = np.argsort(-own[-1], kind="stable")[: own.shape[1] - len(picks)]
+            for row, by_step in zip(rows, steps.cpu().numpy(), strict=True):
+                by_step = by_step[: len(documents[row]), : len(documents[row])]
+                picks = by_step[:-1].argmax(1).tolist()
+                rest = np.argsort(-by_step[-1], kind="stable")[: by_step.shape[1] - len(picks)]
                 scores[row] = scores_by_rank(picks + rest.tolist())
         return scores
 
@@ -61,8 +61,8 @@ class Iqe:
         scores = [np.zeros(0)] * len(documents)
         for rows, vectors, _ in self._encoded(documents):
             units = torch.nn.functional.normalize(vectors, dim=2).cpu().double().numpy()
-            for row, own in zip(rows, units, strict=True):
-                parts = [own[part] for part in parts_of(len(documents[row]))]
+            for row, of_text in zip(rows, units, strict=True):
+                parts = [of_text[part] for part in parts_of(len(documents[row]))]
                 scores[row] = np.concatenate([pagerank(part @ part.T) for part in parts])
         return scores
 
@@ -72,7 +72,7 @@ class Iqe:
 
     def save(self, folder: Path) -> dict[str, Any]:
         """Write the files, and return what else `load` needs."""
-        weights = {name: own.cpu().clone() for name, own in self.network.state_dict().items()}
+        weights = {name: weight.cpu().clone() for name, weight in self.network.state_dict().items()}
         save_file(weights, folder / "model.safetensors")
         write_json(folder / "vocabulary.json", self.vocabulary)
         parameters = self.parameters.model_dump()

@@ -34,12 +34,13 @@ def tokenised(
         for text in texts
     ]
     if names_model is not None:
-        flat = [block.replace("\n", " ") for own in blocks for block in own]
+        flat = [block.replace("\n", " ") for of_text in blocks for block in of_text]
         found = iter(find_names(flat, names_model, kept_names, cluster))
         blocks = [
-            [_TAG_NUMBER.sub("", mask(block, next(found))[0]) for block in own] for own in blocks
+            [_TAG_NUMBER.sub("", mask(block, next(found))[0]) for block in of_text]
+            for of_text in blocks
         ]
     return [
-        [_TOKEN.findall(line.lower()) or [""] for block in own for line in block.split("\n")]
-        for own in blocks
+        [_TOKEN.findall(line.lower()) or [""] for block in of_text for line in block.split("\n")]
+        for of_text in blocks
     ]

@@ -149,14 +149,14 @@ def train_iqe(
             history.append(_epoch(*tasks, learner, history, parameters, seed))
             model.epoch = len(history)
             if history[-1].extracting:
-                with new_folder(folder / str(model.epoch)) as own:
-                    write_json(own / "settings.json", model.save(own))
-            with new_folder(state) as own:
-                learner.save(own)
-                write_json(own / "epochs.json", list(map(asdict, history)))
+                with new_folder(folder / str(model.epoch)) as new:
+                    write_json(new / "settings.json", model.save(new))
+            with new_folder(state) as new:
+                learner.save(new)
+                write_json(new / "epochs.json", list(map(asdict, history)))
     kept = [folder / str(each.epoch) for each in history if each.extracting]
     with damage_told(folder, REDO):
-        return [Iqe.load(own, read_json(own / "settings.json"), device) for own in kept], history
+        return [Iqe.load(each, read_json(each / "settings.json"), device) for each in kept], history
 
 
 def extractor_is_on(history: Sequence[Epoch], parameters: IqeParameters) -> bool:

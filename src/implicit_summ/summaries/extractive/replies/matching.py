@@ -34,7 +34,7 @@ def margins(
     A greeting resembles every reply, so it gains nothing. Each post's reference is its reply.
     """
     texts = (
-        [own for post in posts for own in post.sentences],
+        [sentence for post in posts for sentence in post.sentences],
         [post.references[0] for post in posts],
     )
     sentences: Any

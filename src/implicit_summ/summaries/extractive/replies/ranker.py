@@ -22,7 +22,7 @@ def features(document: Document) -> Vector:
             np.isin(places, starts),
             np.isin(places, starts + 1),
             np.isin(places + 1, [*starts, len(document)]),
-            np.array([any(mark in own for mark in "?？") for own in document.sentences]),
+            np.array([any(mark in sentence for mark in "?？") for sentence in document.sentences]),
         ],
         axis=1,
     )
