@@ -9,14 +9,18 @@ import yaml
 import implicit_summ
 from implicit_summ.config.parameters import Parameters
 from implicit_summ.config.presets import merge, resolve
-from implicit_summ.summaries.extractive.trials import Trial, make_trials, reference_documents
+from implicit_summ.summaries.extractive.evaluation_sets import (
+    EvaluationSet,
+    make_test_sets,
+    reference_documents,
+)
 
 
 @dataclass(frozen=True)
 class Run:
     given: dict[str, object]
     inputs: pd.DataFrame
-    trials: list[Trial]
+    test_sets: list[EvaluationSet]
     work: Path
 
     def parameters(self, changes: dict[str, object]) -> Parameters:
@@ -35,5 +39,5 @@ def finished_run(environment: str) -> Run:
         for name, path in own.references.items()
         if path is not None
     }
-    trials = make_trials(sets, inputs, parameters.evaluation.test_examples)
-    return Run(given, inputs, trials, Path("data/work", parameters.name))
+    test_sets = make_test_sets(sets, inputs, parameters.evaluation.test_examples)
+    return Run(given, inputs, test_sets, Path("data/work", parameters.name))

@@ -15,10 +15,10 @@ from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.evaluation.significance import compare
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import Document
+from implicit_summ.summaries.extractive.evaluation_sets import make_test_sets, post_documents
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.replies.training import train_ranker
 from implicit_summ.summaries.extractive.selection import summary_of
-from implicit_summ.summaries.extractive.trials import make_trials, post_documents
 
 VARIANTS = {
     "tf-idf, random negatives": {},
@@ -45,8 +45,8 @@ def main() -> None:
     run = finished_run(arguments.environment)
     train = fixed_subset(of_split(run.inputs, "train"), arguments.pairs)
     # Of two sets that choose for each other, each is also a test set.
-    trials = make_trials({}, run.inputs) + (run.trials if len(run.trials) == 1 else [])
-    plain = {trial.name: rouge1(Coverage(), trial.dev) for trial in trials}
+    test_sets = make_test_sets({}, run.inputs) + (run.test_sets if len(run.test_sets) == 1 else [])
+    plain = {test_set.name: rouge1(Coverage(), test_set.dev) for test_set in test_sets}
     rows = []
     for variant, changes in VARIANTS.items():
         ranker = train_ranker(
@@ -55,11 +55,11 @@ def main() -> None:
             run.parameters(changes).ranker,
             kept_vectors=run.work / "vectors.sqlite",
         )
-        for trial in trials:
-            scores = rouge1(Coverage(replies=TRUST, signal=ranker), trial.dev)
-            gain = asdict(compare(scores, plain[trial.name]))
+        for test_set in test_sets:
+            scores = rouge1(Coverage(replies=TRUST, signal=ranker), test_set.dev)
+            gain = asdict(compare(scores, plain[test_set.name]))
             rows.append(
-                {"variant": variant, "set": trial.chosen_on, "texts": len(scores)}
+                {"variant": variant, "set": test_set.chosen_on, "texts": len(scores)}
                 | {"rouge1": round(sum(scores) / len(scores), 4)}
                 | {"gain": {key: round(gain[key], 4) for key in ("mean", "low", "high")}}
             )

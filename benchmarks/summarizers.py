@@ -59,7 +59,7 @@ def run_cell(run: Run, cell: str) -> Path:
     else:
         methods, record = training.iqe_methods(run.inputs, parameters, run.work)
         methods = methods if model == "iqe" else {model: methods["iqe"]}
-    choices = training.choose(methods, run.trials, parameters.summarizer)
+    choices = training.choose(methods, run.test_sets, parameters.summarizer)
     scores = summary_scores(choices, Rouge(parameters.summarizer.stemming))
     counted = next(choice for choice in choices if choice.length.words is None)
     with new_folder(folder) as new:

@@ -8,7 +8,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.report import figures
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, drop_groups, render
-from implicit_summ.titles.curriculum.segments import cut_segments
+from implicit_summ.titles.curriculum.schedules import cut_segments
 
 _PAIRS_SHOWN, _TITLES_SHOWN = 8, 12
 

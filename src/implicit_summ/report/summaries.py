@@ -6,7 +6,7 @@ import pandas as pd
 
 from implicit_summ.report.figures import image
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, drop_groups, render
-from implicit_summ.summaries.extractive.trials import REPLIES, Trial
+from implicit_summ.summaries.extractive.evaluation_sets import REPLIES, EvaluationSet
 
 _EXAMPLES_SHOWN = 4
 # With fewer sentences every method takes most of them, and more are too many to read.
@@ -17,7 +17,7 @@ _SHOWN_BESIDE = ("iqe", "textrank")
 def summary_report(
     inputs: pd.DataFrame,
     dropped: pd.DataFrame,
-    trials: list[Trial],
+    test_sets: list[EvaluationSet],
     examples: pd.DataFrame,
     results: pd.DataFrame,
     differences: pd.DataFrame,
@@ -39,9 +39,9 @@ def summary_report(
         model=model,
         sizes=inputs["split"].value_counts().to_dict(),
         drops=drop_groups(dropped),
-        against_replies=trials[0].name == REPLIES,
-        few_tested=min(len(trial.test) for trial in trials) < FEW_TEST_EXAMPLES,
-        trials={trial.name: trial for trial in trials},
+        against_replies=test_sets[0].name == REPLIES,
+        few_tested=min(len(test_set.test) for test_set in test_sets) < FEW_TEST_EXAMPLES,
+        test_sets={test_set.name: test_set for test_set in test_sets},
         results=results.to_dict("records"),
         differences=differences[differences["system"] == model].to_dict("records"),
         iqe=iqe,
@@ -49,17 +49,21 @@ def summary_report(
         quotes=quotes_as_summaries.to_dict("records"),
         by_pagerank=rouge_by_pagerank[rouge_by_pagerank["system"].isin(shown)].to_dict("records"),
         plots={name: image(text) for name, text in plots.items()},
-        samples=[sample for trial in trials for sample in _samples(trial, examples, shown)],
+        samples=[
+            sample for test_set in test_sets for sample in _samples(test_set, examples, shown)
+        ],
     )
 
 
-def _samples(trial: Trial, examples: pd.DataFrame, systems: list[str]) -> list[dict[str, Any]]:
+def _samples(
+    test_set: EvaluationSet, examples: pd.DataFrame, systems: list[str]
+) -> list[dict[str, Any]]:
     """The first test texts of a length fit to show, with each system's sentences."""
-    of_set = examples[examples["set"] == trial.name]
+    of_set = examples[examples["set"] == test_set.name]
     chosen = of_set[of_set["length"] == of_set["length"].iloc[-1]].set_index(["id", "system"])[
         "selected"
     ]
-    fit = sorted(trial.test, key=lambda document: len(document) not in _SENTENCES_SHOWN)
+    fit = sorted(test_set.test, key=lambda document: len(document) not in _SENTENCES_SHOWN)
     return [
         {
             "document": document,

@@ -13,11 +13,11 @@ from implicit_summ.summaries.extractive import analyses
 from implicit_summ.summaries.extractive.comparison import choose_settings
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import Document
+from implicit_summ.summaries.extractive.evaluation_sets import make_test_sets
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.methods import METHODS
 from implicit_summ.summaries.extractive.replies.matching import margins
 from implicit_summ.summaries.extractive.replies.training import train_ranker
-from implicit_summ.summaries.extractive.trials import make_trials
 
 POST = [
     "The new racks arrive on Monday morning.",
@@ -105,10 +105,10 @@ def text(id, place=0):
 
 
 def test_a_repost_of_a_test_text_is_not_chosen_on():
-    (trial,) = make_trials({"own": [text("a"), text("b"), text("a"), text("c")]}, None)
-    assert [own.id for own in trial.dev] == ["b"]
+    (test_set,) = make_test_sets({"own": [text("a"), text("b"), text("a"), text("c")]}, None)
+    assert [own.id for own in test_set.dev] == ["b"]
     with pytest.raises(UserError, match="Give different texts"):
-        make_trials({"one": [text("a")], "two": [text("a")]}, None)
+        make_test_sets({"one": [text("a")], "two": [text("a")]}, None)
 
 
 def test_a_setting_is_never_chosen_on_the_texts_it_is_tested_on():
@@ -117,10 +117,10 @@ def test_a_setting_is_never_chosen_on_the_texts_it_is_tested_on():
         for name, place in (("first", 0), ("long", 3))
     }
     settings = {"method": {name: METHODS[name] for name in ("lead", "longest")}}
-    choices = choose_settings(settings, make_trials(sets, None), [Length(1)], Rouge(False))
-    chosen = {choice.trial.name: choice.settings["method"][0] for choice in choices}
+    choices = choose_settings(settings, make_test_sets(sets, None), [Length(1)], Rouge(False))
+    chosen = {choice.test_set.name: choice.settings["method"][0] for choice in choices}
     assert chosen == {"first": "longest", "long": "lead"}
-    (halved,) = make_trials({"first": sets["first"]}, None)
+    (halved,) = make_test_sets({"first": sets["first"]}, None)
     assert [[own.id for own in half] for half in (halved.dev, halved.test)] == [
         ["first0", "first1"],
         ["first2", "first3"],

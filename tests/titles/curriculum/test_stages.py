@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from implicit_summ.config.parameters import CurriculumParameters
 from implicit_summ.core.generator import Example
 from implicit_summ.titles.curriculum.checkpoint import kept_score
-from implicit_summ.titles.curriculum.schedules import SCHEDULES
-from implicit_summ.titles.curriculum.segments import cut_segments
+from implicit_summ.titles.curriculum.schedules import SCHEDULES, cut_segments
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
 
 # Each example's id is its score, so the k-th of five segments holds 20k to 20k + 19.

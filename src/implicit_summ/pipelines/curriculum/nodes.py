@@ -41,26 +41,20 @@ def train_estimator(pairs: Table, parameters: dict[str, Any], work: Path, _check
     return fitted_estimator(pairs, Parameters(**parameters), work)
 
 
-def score_pairs(
-    pairs: Table, estimator: Any, parameters: dict[str, Any] | None = None, work: Path | None = None
-) -> Table:
+def score_pairs(pairs: Table, estimator: Any, parameters: dict[str, Any], work: Path) -> Table:
     from implicit_summ.titles.appropriateness import scores, scoring
 
     table = scores.score_pairs(pairs, _keeping_vectors(estimator, work))
-    if parameters is None or work is None:
-        return table
     return scoring.with_asked_score(table, pairs, Parameters(**parameters), work)
 
 
-def assess_estimator(
-    pairs: Table, estimator: Any, work: Path | None = None
-) -> dict[str, dict[str, float]]:
+def assess_estimator(pairs: Table, estimator: Any, work: Path) -> dict[str, dict[str, float]]:
     from implicit_summ.titles.appropriateness.assessment import assess
 
     return assess(_keeping_vectors(estimator, work), of_split(pairs, "test"))
 
 
-def _keeping_vectors(estimator: Any, work: Path | None) -> Any:
+def _keeping_vectors(estimator: Any, work: Path) -> Any:
     """The catalog opens an estimator without the vectors that its training computed."""
     if hasattr(estimator, "embedder"):
         estimator.embedder.work = work
@@ -68,7 +62,7 @@ def _keeping_vectors(estimator: Any, work: Path | None) -> Any:
 
 
 def train_titler(
-    inputs: Table, scores: Table, parameters: dict[str, Any], work: Path, pairs: Table | None = None
+    inputs: Table, scores: Table, parameters: dict[str, Any], work: Path, pairs: Table
 ) -> tuple[Any, Table]:
     from implicit_summ.titles import training
     from implicit_summ.titles.timing import fit_to_minutes

@@ -13,7 +13,11 @@ from implicit_summ.corpus.reply_inputs import reply_inputs
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.pipelines.quotes.checks import check_inputs, check_models
 from implicit_summ.pipelines.timing import capped_to_time
-from implicit_summ.summaries.extractive.trials import Trial, make_trials, reference_documents
+from implicit_summ.summaries.extractive.evaluation_sets import (
+    EvaluationSet,
+    make_test_sets,
+    reference_documents,
+)
 
 Table = pd.DataFrame
 Methods = dict[str, Any]
@@ -27,7 +31,7 @@ def prepare_replies(
     messages: Table,
     references: dict[str, list[Message]],
     parameters: dict[str, Any],
-) -> tuple[Table, list[Trial]]:
+) -> tuple[Table, list[EvaluationSet]]:
     checked = Parameters(**parameters)
     summarizer = checked.summarizer
     sets = {
@@ -40,7 +44,7 @@ def prepare_replies(
     check_models(checked)
     sizes = inputs["split"].value_counts()
     logger.info("%d reply pairs to train on, %d for development and %d to test.", *sizes[[*SPLITS]])
-    return inputs, make_trials(sets, inputs, checked.evaluation.test_examples)
+    return inputs, make_test_sets(sets, inputs, checked.evaluation.test_examples)
 
 
 def learn_from_replies(inputs: Table, parameters: dict[str, Any], work: Path) -> Methods:
@@ -64,7 +68,7 @@ def train_quote_extractor(
 def choose_settings(
     ours: Methods,
     iqe: Methods,
-    trials: list[Trial],
+    test_sets: list[EvaluationSet],
     inputs: Table,
     parameters: dict[str, Any],
     work: Path,
@@ -76,7 +80,7 @@ def choose_settings(
     )
 
     checked = Parameters(**parameters)
-    choices = choose(ours | iqe | baseline_methods(checked, work), trials, checked.summarizer)
+    choices = choose(ours | iqe | baseline_methods(checked, work), test_sets, checked.summarizer)
     # The model's card counts the pairs that it was given.
     used = _in_time(checked, "iqe" if checked.summarizer.model == "iqe" else "ranker", inputs, work)
     return choices, chosen_summarizer(choices, inputs, used)
@@ -121,7 +125,7 @@ def analyse_quotes(
         analyses.quote_precision(analyses.quote_hits(inputs, counted[0].methods())),
         analyses.quotes_as_summaries(inputs, rouge),
         pd.concat(
-            [analyses.rouge_by_pagerank(each.trial, each.methods(), rouge) for each in counted],
+            [analyses.rouge_by_pagerank(each.test_set, each.methods(), rouge) for each in counted],
             ignore_index=True,
         ),
     )

@@ -11,7 +11,7 @@ _PLOTTED = {"results": "summary_results", "iqe": "iqe_record"} | {name: name for
 _REPORTED = _PLOTTED | {
     "inputs": "reply_inputs",
     "dropped": "dropped_replies",
-    "trials": "summary_trials",
+    "test_sets": "summary_trials",
     "examples": "summary_scores",
     "differences": "summary_differences",
     "plots": "summary_plots",

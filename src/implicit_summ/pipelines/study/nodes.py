@@ -15,10 +15,9 @@ from implicit_summ.datasets.corpora import Opener
 from implicit_summ.pipelines.curriculum.checks import check_pairs
 from implicit_summ.pipelines.ingest.nodes import make_title_pairs, read_messages
 from implicit_summ.research.study.cell import Cell, Outcome, Record
-from implicit_summ.research.study.checks import check_cell
 from implicit_summ.research.study.grid import chosen, plan_cells
 from implicit_summ.research.study.runner import Corpora, Study
-from implicit_summ.research.study.training import OnRound
+from implicit_summ.research.study.training import OnRound, check_cell
 from implicit_summ.store.files import make_folder
 
 Tables = dict[str, pd.DataFrame]

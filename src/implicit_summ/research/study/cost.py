@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from implicit_summ.research.study.cell import Cell, Record
-from implicit_summ.titles.curriculum.schedules import SCHEDULES
-from implicit_summ.titles.curriculum.segments import cut_segments
+from implicit_summ.titles.curriculum.schedules import SCHEDULES, cut_segments
 from implicit_summ.titles.generators.registry import GENERATORS
 
 # Examples trained on, or titles written, in a second: rough, and for two cores with no GPU.

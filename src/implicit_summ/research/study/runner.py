@@ -16,7 +16,6 @@ from implicit_summ.core.errors import UserError, user_error_behind
 from implicit_summ.research.study.cell import Cell, Outcome, Record
 from implicit_summ.research.study.cost import Cost, cost_of, duration, total
 from implicit_summ.research.study.keys import data_fingerprint
-from implicit_summ.research.study.on_worker import Finished, cell_on_worker
 from implicit_summ.research.study.records import (
     file_stem,
     key_of,
@@ -25,7 +24,14 @@ from implicit_summ.research.study.records import (
     read_records,
     save_record,
 )
-from implicit_summ.research.study.training import OnRound, free_memory, run_cell
+from implicit_summ.research.study.training import (
+    Finished,
+    OnRound,
+    cell_on_worker,
+    free_memory,
+    run_cell,
+)
+from implicit_summ.store.files import new_file
 from implicit_summ.titles.curriculum.checkpoint import Round
 
 # By `Cell.pairs_key`: the pairs, or why they cannot be had.
@@ -161,8 +167,8 @@ class Study:
         return partial(_replay, record, rounds)
 
     def _keep(self, cell: Cell, record: Record, titles: pd.DataFrame) -> None:
-        self.titles.mkdir(parents=True, exist_ok=True)
-        titles.to_parquet(self.titles / f"{file_stem(cell, key_of(record))}.parquet")
+        with new_file(self.titles / f"{file_stem(cell, key_of(record))}.parquet") as partial_file:
+            titles.to_parquet(partial_file)
         save_record(self.folder, cell, record)
 
     def _outcome(self, cell: Cell) -> Outcome:

@@ -1,23 +1,38 @@
 """Running one cell. Its arguments and its results are plain data, so any process can do it."""
 
 import gc
+import shutil
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from implicit_summ.core.errors import UserError
 from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.research.study.cell import Cell, Record
 from implicit_summ.research.study.keys import data_fingerprint
 from implicit_summ.research.study.records import make_record
+from implicit_summ.store.files import private_folder
 from implicit_summ.titles.curriculum.checkpoint import Round
 
 OnRound = Callable[[Sequence[Round]], None]
+Finished = tuple[Record, pd.DataFrame, list[Round]]
 # Seeds differ in their training, not in the order that they are given.
 _SCORING_SEED = 1
+
+
+def check_cell(cell: Cell, pairs: pd.DataFrame) -> None:
+    """Refuse a mistake that would otherwise show only when the cell's turn came, hours later."""
+    from implicit_summ.titles.checks import check_training
+
+    try:
+        check_training(pairs, cell.parameters, scored=cell.score is not None)
+    except UserError as error:
+        raise UserError(f"Block '{cell.blocks[0]}': {error}") from error
 
 
 def run_cell(
@@ -37,7 +52,7 @@ def run_cell(
     from implicit_summ.titles.training import train_titler
 
     parameters = cell.parameters
-    shared.mkdir(parents=True, exist_ok=True)
+    private_folder(shared)
     scores = _scores(cell, pairs, shared)
     inputs = model_inputs(pairs, parameters, shared / "names.sqlite")
     titler, rounds = train_titler(inputs, scores, parameters, checkpoints, on_round, pairs)
@@ -48,6 +63,32 @@ def run_cell(
     seconds, precision = time.monotonic() - started, titler.training["precision"]
     record = make_record(cell, data_fingerprint(pairs), rounds, examples, precision, seconds)
     return record, examples
+
+
+def cell_on_worker(given: tuple[Cell, pd.DataFrame]) -> Finished:
+    """As `run_cell`, on a Dask worker, which needs no file of the machine that leads the study."""
+    from distributed import get_worker
+
+    from implicit_summ.nn.gpus import own_gpu
+
+    cell, pairs = given
+    # A worker that asked the cluster to mask its names would wait for itself.
+    cell = replace(cell, parameters=cell.parameters.model_copy(update={"cluster": None}))
+    work = Path(get_worker().local_directory, "implicit-summ")
+    rounds: list[Round] = []
+    with own_gpu(cell.parameters.device):
+        try:
+            record, titles = run_cell(
+                cell,
+                pairs,
+                work / "corpora" / cell.corpus,
+                work / "checkpoints",
+                lambda so_far: rounds.append(so_far[-1]),
+            )
+        finally:
+            shutil.rmtree(work / "checkpoints", ignore_errors=True)
+            free_memory()
+    return record, titles, rounds
 
 
 def free_memory() -> None:

@@ -10,11 +10,11 @@ from implicit_summ.corpus.reply_inputs import HELD_OUT
 from implicit_summ.evaluation.rouge import METRICS, Rouge
 from implicit_summ.evaluation.significance import estimate
 from implicit_summ.summaries.extractive.document import Scorer
+from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet, post_documents
 from implicit_summ.summaries.extractive.graphs import textrank
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.selection import select, summary_of
 from implicit_summ.summaries.extractive.simple import random
-from implicit_summ.summaries.extractive.trials import Trial, post_documents
 
 _AT = 3
 
@@ -73,19 +73,21 @@ def quotes_as_summaries(inputs: pd.DataFrame, rouge: Rouge) -> pd.DataFrame:
     return groups.mean().assign(pairs=groups.size()).reset_index()
 
 
-def rouge_by_pagerank(trial: Trial, methods: Mapping[str, Scorer], rouge: Rouge) -> pd.DataFrame:
+def rouge_by_pagerank(
+    test_set: EvaluationSet, methods: Mapping[str, Scorer], rouge: Rouge
+) -> pd.DataFrame:
     """Figure 3.3: one-sentence summaries, by the text's highest PageRank rounded to a tenth."""
     length = Length(1)
-    highest = [round(float(textrank(document, length).max()), 1) for document in trial.test]
+    highest = [round(float(textrank(document, length).max()), 1) for document in test_set.test]
     rows = [
         (system, top, rouge.rouge1(summary_of(document, scores, length), document.references))
         for system, scorer in methods.items()
         for document, scores, top in zip(
-            trial.test, scorer(trial.test, length), highest, strict=True
+            test_set.test, scorer(test_set.test, length), highest, strict=True
         )
     ]
     groups = pd.DataFrame(rows, columns=["system", "pagerank", "rouge1"]).groupby(
         ["system", "pagerank"], sort=False
     )
     table = groups["rouge1"].agg(rouge1="mean", error="sem", texts="size").reset_index()
-    return table.assign(set=trial.name).sort_values("pagerank", kind="stable", ignore_index=True)
+    return table.assign(set=test_set.name).sort_values("pagerank", kind="stable", ignore_index=True)

@@ -10,9 +10,9 @@ from implicit_summ.core.progress import progress
 from implicit_summ.evaluation.results import difference_table, result_table
 from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.summaries.extractive.document import Document, Scorer
+from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.selection import select, summary_of
-from implicit_summ.summaries.extractive.trials import Trial
 from implicit_summ.text.sentences import length_of
 
 # A method's settings, such as a model's epochs, each by a name for the report.
@@ -23,7 +23,7 @@ Settings = Mapping[str, Scorer]
 class Choice:
     """Each method's best setting for one test set and length: its name, and the method so set."""
 
-    trial: Trial
+    test_set: EvaluationSet
     length: Length
     settings: dict[str, tuple[str, Scorer]]
 
@@ -44,19 +44,19 @@ def mean_rouge1(
 
 def choose_settings(
     methods: Mapping[str, Settings],
-    trials: Sequence[Trial],
+    test_sets: Sequence[EvaluationSet],
     lengths: Sequence[Length],
     rouge: Rouge,
 ) -> list[Choice]:
     """By development ROUGE-1. Of equals, the first wins."""
-    cases = [(trial, length) for trial in trials for length in lengths]
+    cases = [(test_set, length) for test_set in test_sets for length in lengths]
     total = len(cases) * sum(len(settings) for settings in methods.values() if len(settings) > 1)
     with progress("Choosing settings", total, "settings") as bar:
 
-        def best(settings: Settings, trial: Trial, length: Length) -> tuple[str, Scorer]:
+        def best(settings: Settings, test_set: EvaluationSet, length: Length) -> tuple[str, Scorer]:
             def figure(name: str) -> float:
                 bar.update()
-                return mean_rouge1(settings[name], trial.dev, length, rouge)
+                return mean_rouge1(settings[name], test_set.dev, length, rouge)
 
             name = max(settings, key=figure) if len(settings) > 1 else next(iter(settings))
             return name, settings[name]
@@ -70,18 +70,20 @@ def choose_settings(
 def summary_scores(choices: Sequence[Choice], rouge: Rouge) -> pd.DataFrame:
     """A row for each test set, length, method and text."""
     rows = []
-    total = sum(len(choice.trial.test) * len(choice.settings) for choice in choices)
+    total = sum(len(choice.test_set.test) * len(choice.settings) for choice in choices)
     with progress("Testing", total, "summaries") as bar:
         for choice in choices:
-            trial, length = choice.trial, choice.length
+            test_set, length = choice.test_set, choice.length
             for system, (setting, scorer) in choice.settings.items():
                 case = {
-                    "set": trial.name,
+                    "set": test_set.name,
                     "length": str(length),
                     "system": system,
                     "setting": setting,
                 }
-                for document, scores in zip(trial.test, scorer(trial.test, length), strict=True):
+                for document, scores in zip(
+                    test_set.test, scorer(test_set.test, length), strict=True
+                ):
                     chosen = select(document, scores, length)
                     output = " ".join(chosen.values())
                     figures = rouge.each(output, document.references).items()
@@ -90,7 +92,7 @@ def summary_scores(choices: Sequence[Choice], rouge: Rouge) -> pd.DataFrame:
                         | {"id": document.id, "output": output, "selected": list(chosen)}
                         | {"words": length_of(output)}
                         | {
-                            f"{trial.references}.{metric}": fmean(values)
+                            f"{test_set.references}.{metric}": fmean(values)
                             for metric, values in figures
                         }
                     )

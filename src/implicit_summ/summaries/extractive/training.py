@@ -17,13 +17,13 @@ from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.summaries.extractive.comparison import Choice, Settings, choose_settings
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import EachDocument
+from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet, post_documents
 from implicit_summ.summaries.extractive.graphs import PacSum
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.methods import METHODS, PACSUM_BERT, EncodedPacSum
 from implicit_summ.summaries.extractive.oracle import oracle
 from implicit_summ.summaries.extractive.replies.training import train_ranker
 from implicit_summ.summaries.extractive.summarizer import Summarizer
-from implicit_summ.summaries.extractive.trials import Trial, post_documents
 
 # Position, personal words and size. The first is nearest to the untrained method, and wins a tie.
 _COVERAGE = list(product((0.4, 0.0, 0.8), (1.0, 0.3), (30, 80)))
@@ -106,21 +106,23 @@ def baseline_methods(parameters: Parameters, work: Path) -> dict[str, Settings]:
 
 
 def choose(
-    methods: Mapping[str, Settings], trials: Sequence[Trial], parameters: SummarizerParameters
+    methods: Mapping[str, Settings],
+    test_sets: Sequence[EvaluationSet],
+    parameters: SummarizerParameters,
 ) -> list[Choice]:
     lengths = [Length(words=parameters.words), Length(parameters.sentences)]
-    return choose_settings(methods, trials, lengths, Rouge(parameters.stemming))
+    return choose_settings(methods, test_sets, lengths, Rouge(parameters.stemming))
 
 
 def chosen_summarizer(
     choices: Sequence[Choice], inputs: pd.DataFrame, parameters: Parameters
 ) -> Summarizer:
     """The model as it was set for the first test set. IQE keeps the epoch chosen for sentences."""
-    model, first = parameters.summarizer.model, choices[0].trial
+    model, first = parameters.summarizer.model, choices[0].test_set
     by_unit: Mapping[bool, Any] = {
         choice.length.words is None: choice.settings[model][1]
         for choice in choices
-        if choice.trial is first
+        if choice.test_set is first
     }
     cap = (parameters.iqe if model == "iqe" else parameters.ranker).max_pairs
     training = {

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from implicit_summ.config.parameters import CurriculumParameters
-from implicit_summ.titles.curriculum.schedules import SCHEDULES
-from implicit_summ.titles.curriculum.segments import cut_segments
+from implicit_summ.titles.curriculum.schedules import SCHEDULES, cut_segments
 
 _WARM_UP, _COOL_DOWN = 0.05, 0.2
 

@@ -1,10 +1,23 @@
 """Which pairs each stage trains on (Kano 2022, sections 4.2 and 4.5.6)."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
+import numpy as np
+
 Pools = list[list[int]]
+
+
+def cut_segments(scores: Sequence[float], count: int, seed: int) -> Pools:
+    """The positions in each of `count` segments of equal size, give or take one, lowest first.
+
+    Ties fall at random: scores such as length have many, and files are sorted by date or sender.
+    """
+    if len(scores) < count:
+        raise ValueError(f"{len(scores)} pairs cannot fill {count} segments.")
+    order = np.lexsort((np.random.default_rng(seed).permutation(len(scores)), np.asarray(scores)))
+    return [segment.tolist() for segment in np.array_split(order, count)]
 
 
 def one_pass(segments: Pools) -> Pools:

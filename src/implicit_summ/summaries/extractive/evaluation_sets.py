@@ -21,7 +21,7 @@ _MAX_REPLIES = 600
 
 
 @dataclass(frozen=True)
-class Trial:
+class EvaluationSet:
     name: str
     test: list[Document]
     dev: list[Document]
@@ -55,9 +55,9 @@ def post_documents(inputs: pd.DataFrame) -> list[Document]:
     return [Document(list(post), title, [one_line(reply)], id) for post, title, reply, id in rows]
 
 
-def make_trials(
+def make_test_sets(
     sets: Mapping[str, list[Document]], inputs: pd.DataFrame, test_examples: int | None = None
-) -> list[Trial]:
+) -> list[EvaluationSet]:
     """Of several sets, each is chosen for on the next; a single set is halved.
 
     With none, held-out replies stand in for summaries.
@@ -66,18 +66,22 @@ def make_trials(
     if not names:
         test = post_documents(fixed_subset(of_split(inputs, "test"), test_examples))
         dev = post_documents(fixed_subset(of_split(inputs, "dev"), _MAX_REPLIES))
-        return [Trial(REPLIES, test, dev, "development replies")]
+        return [EvaluationSet(REPLIES, test, dev, "development replies")]
     if len(names) == 1:
         documents = sets[names[0]]
         dev, test = documents[: len(documents) // 2], documents[len(documents) // 2 :]
-        return [_trial(names[0], test[:test_examples], dev, f"the other half of {names[0]}")]
+        return [
+            _without_reposts(names[0], test[:test_examples], dev, f"the other half of {names[0]}")
+        ]
     return [
-        _trial(name, sets[name][:test_examples], sets[other], other)
+        _without_reposts(name, sets[name][:test_examples], sets[other], other)
         for name, other in zip(names, names[1:] + names[:1], strict=True)
     ]
 
 
-def _trial(name: str, test: list[Document], dev: list[Document], chosen_on: str) -> Trial:
+def _without_reposts(
+    name: str, test: list[Document], dev: list[Document], chosen_on: str
+) -> EvaluationSet:
     """A repost of a test text leaves the development set."""
     tested = EvaluationTexts(" ".join(document.sentences) for document in test)
     others = [document for document in dev if not tested.repeated_in(" ".join(document.sentences))]
@@ -86,4 +90,4 @@ def _trial(name: str, test: list[Document], dev: list[Document], chosen_on: str)
             f"Every text of {chosen_on} repeats one of {name}, which leaves none to choose "
             "settings on. Give different texts in summarizer.references."
         )
-    return Trial(name, test, others, chosen_on)
+    return EvaluationSet(name, test, others, chosen_on)
