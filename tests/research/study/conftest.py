@@ -5,7 +5,7 @@ from implicit_summ.research.study.cell import Outcome
 from implicit_summ.research.study.grid import plan_cells
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def cells_of():
     def plan(*blocks, **given):
         study = {"blocks": list(blocks)}
@@ -16,7 +16,7 @@ def cells_of():
     return plan
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def finished():
     """An outcome with made-up scores: the same for all three metrics, and a best stage."""
 

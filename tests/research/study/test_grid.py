@@ -4,8 +4,11 @@ from collections import Counter
 import pytest
 
 from implicit_summ import UserError
+from implicit_summ.config_loader import CheckedConfigLoader
 from implicit_summ.research.study import keys
 from implicit_summ.research.study.grid import chosen, plan_cells
+from implicit_summ.research.study.records import look_up_unread, read_records
+from implicit_summ.settings import CONFIG_LOADER_ARGS
 
 BASE = {"preset": "quick", "source": {"path": "mail.mbox"}}
 
@@ -83,7 +86,7 @@ def test_the_thesis_grid_has_every_published_row_five_times():
     ],
 )
 def test_only_what_a_cell_reads_is_in_its_key(cells_of, block, change, counts):
-    (before,), (after,) = (cells_of({"name": "a"} | block, **own) for own in ({}, change))
+    (before,), (after,) = (cells_of({"name": "a"} | block, **given) for given in ({}, change))
     assert (before.settings != after.settings) == counts
 
 
@@ -97,14 +100,20 @@ def test_a_local_model_counts_by_its_content(cells_of, tmp_path):
     assert a.settings == b.settings != c.settings
 
 
-def test_a_new_parameter_keeps_the_key_only_at_its_neutral_value(monkeypatch):
-    def key(**settings):
-        return keys.cell_key("data", "test", {"seed": 1} | settings)
+def test_a_parameter_is_out_of_the_settings_only_at_its_neutral_value(cells_of, monkeypatch):
+    monkeypatch.setitem(keys.NEUTRAL, "generator.beams", 3)
+    neutral, other = (cells_of({"name": "a"}, **{"generator.beams": n})[0] for n in (3, 4))
+    assert keys.changed(neutral.settings, other.settings) == ["generator.beams"]
+    assert "generator.beams" not in neutral.settings
 
-    old = key()
-    assert key(smoothing=0) != old
-    monkeypatch.setitem(keys.NEUTRAL, "smoothing", 0)
-    assert key(smoothing=0) == old != key(smoothing=0.1)
+
+@pytest.mark.parametrize(("env", "count"), [("study", 31), ("recipes", 7)])
+def test_the_committed_cells_are_all_found(env, count, root):
+    """If this fails after you added a parameter, give it an entry in `keys.NEUTRAL`."""
+    given = CheckedConfigLoader(root / "conf", env, **CONFIG_LOADER_ARGS).given
+    records = read_records(root / given["study"]["folder"])
+    found = [look_up_unread(cell, "", records) for cell in plan_cells(given)]
+    assert [outcome.status for outcome in found] == ["done"] * count == ["done"] * len(records)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+import torch
 
 from implicit_summ import UserError
 from implicit_summ.corpus.tables import PAIR_COLUMNS
@@ -28,7 +29,7 @@ def pairs(topics_csv):
 @pytest.fixture
 def study_of(cells_of, tiny_params, pairs, tmp_path):
     def make(*blocks, corpus=pairs, folder="cells"):
-        cells = cells_of(*blocks, **tiny_params | {"curriculum.budget": 24})
+        cells = cells_of(*blocks, **tiny_params | {"curriculum.budget": 24, "device": "cpu"})
         corpora = {cell.pairs_key: corpus for cell in cells}
         study = Study(cells, corpora, tmp_path / folder, tmp_path / "titles", tmp_path / "work")
         return study, {cell.name for cell in cells}
@@ -50,6 +51,9 @@ def test_finished_cells_hold_no_text_and_only_changed_ones_are_redone(study_of, 
     assert len(kept) == 2
     for private in ("mail-", str(tmp_path.parent), *pairs["title"].unique()):
         assert private not in "".join(kept).replace("curriculum.budget", "")
+    ran_on = json.loads(kept[0])["ran_on"]
+    assert (ran_on["device"], ran_on["pairs"]) == ("cpu", {"train": 40, "dev": 8, "test": 12})
+    assert ran_on["libraries"]["torch"] == torch.__version__ and ran_on["model_revision"]
     assert not list((tmp_path / "work").rglob("state-*"))
 
     changed = {"name": "b", "score": "random", "params": {"generator.beams": 3}}
@@ -108,8 +112,8 @@ def test_a_record_of_600_mails_is_small_and_its_order_is_fixed(cells_of, tmp_pat
     examples = pd.DataFrame(np.random.default_rng(0).random((600, 9)), columns=names)
     examples = examples.assign(id=[f"m{number}" for number in range(600)], words=3)
     rounds = [Round(stage, 1, 400, [1.0] * 50, 0.3, True, False, 9.0) for stage in range(1, 6)]
-    record = make_record(cell, "d", rounds, examples, "float32", 1)
-    assert record == make_record(cell, "d", rounds, examples[::-1], "float32", 1)
+    record = make_record(cell, "d", rounds, examples, "float32", 1, {})
+    assert record == make_record(cell, "d", rounds, examples[::-1], "float32", 1, {})
     assert np.sort(scores_of(record, names[0])) == pytest.approx(
         np.sort(examples[names[0]]), abs=5e-5
     )

@@ -44,7 +44,7 @@ def test_the_rule_for_verdicts(gap, expected, told):
     assert verdict(gap, expected)[0] == told
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def tables(cells_of, finished):
     shared = {"corpus": "aeslc", "seed": [1, 2, 3]}
     schedules = ["none", "one_pass", "baby_step", "noise_annealing", "filtering"]

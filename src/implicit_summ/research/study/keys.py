@@ -14,9 +14,9 @@ from implicit_summ.corpus.tables import pairs_fingerprint
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.titles.generators.registry import GENERATORS
 
-# For a parameter that came after cells were finished, the value at which the code does what it
-# did before. At that value it is left out of the key. An entry is a fact about the past, so it
-# never follows the default: a changed default then changes the key.
+# At these values a parameter does nothing, and is left out of a cell's settings. Stored cells
+# depend on that, so an entry never follows the default. Add a new parameter here with the value at
+# which the code does what it did before, or every finished cell that reads it must be run again.
 NEUTRAL: dict[str, Any] = {
     "curriculum.best_share": 1.0,
     "curriculum.min_title_words": 0,
@@ -48,7 +48,8 @@ _MAY_BE_PATHS = ("model", "encoder", "vectors")
 
 def settings_of(parameters: Parameters) -> dict[str, Any]:
     """Each parameter that affects the cell, by its dotted name. Files count by their content."""
-    every = without_neutral(dotted(parameters.model_dump(mode="json", include=_SECTIONS)))
+    stated = dotted(parameters.model_dump(mode="json", include=_SECTIONS))
+    every = {name: value for name, value in stated.items() if NEUTRAL.get(name, ...) != value}
     if parameters.style.control:
         every |= dotted(parameters.style.for_training(), "style.")
     idle = tuple(f"{name}." for name in _idle(parameters, every))
@@ -56,14 +57,6 @@ def settings_of(parameters: Parameters) -> dict[str, Any]:
         name: _content(value) if name.endswith(_MAY_BE_PATHS) else value
         for name, value in every.items()
         if not f"{name}.".startswith(idle)
-    }
-
-
-def without_neutral(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: value
-        for name, value in settings.items()
-        if name not in NEUTRAL or NEUTRAL[name] != value
     }
 
 
@@ -80,12 +73,11 @@ def data_fingerprint(pairs: pd.DataFrame) -> str:
 
 
 def cell_key(data: str, split: str, settings: Mapping[str, Any]) -> str:
-    return fingerprint(data, split, without_neutral(settings))
+    return fingerprint(data, split, settings)
 
 
 def changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     """The names of the settings that differ, or that only one side has."""
-    old, new = without_neutral(old), without_neutral(new)
     return sorted(name for name in {*old, *new} if old.get(name, ...) != new.get(name, ...))
 
 

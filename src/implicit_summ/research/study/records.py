@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -30,8 +31,9 @@ def make_record(
     examples: pd.DataFrame,
     precision: str,
     scoring_seconds: float,
+    ran_on: dict[str, Any],
 ) -> Record:
-    """`examples` is what `example_scores` gives for one system."""
+    """`examples` is what `example_scores` gives for one system. `ran_on` is no part of the key."""
     ordered = examples.set_index("id").loc[stable_order(examples["id"])]
     figures = [name for name in ordered.columns if ".rouge" in name]
     return {
@@ -42,6 +44,7 @@ def make_record(
         "data": data,
         "split": cell.split,
         "settings": cell.settings,
+        "ran_on": ran_on,
         "precision": precision,
         "examples_seen": rounds[-1].seen,
         "training_seconds": round(sum(done.seconds for done in rounds), 2),
@@ -64,7 +67,6 @@ def scores_of(record: Record, figure: str) -> NDArray[np.float64]:
 
 
 def key_of(record: Record) -> str:
-    """Computed anew, so that it follows the table of neutral values."""
     return cell_key(record["data"], record["split"], record["settings"])
 
 

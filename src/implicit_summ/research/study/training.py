@@ -13,10 +13,12 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
+from implicit_summ.research.ran_on import ran_on
 from implicit_summ.research.study.cell import Cell, Record
 from implicit_summ.research.study.keys import data_fingerprint
 from implicit_summ.research.study.records import make_record
 from implicit_summ.store.files import private_folder
+from implicit_summ.store.hub import revision_of
 from implicit_summ.titles.curriculum.checkpoint import Round
 
 OnRound = Callable[[Sequence[Round]], None]
@@ -61,7 +63,11 @@ def run_cell(
     outputs = {cell.name: titler.titles(list(scored["text"]), cut=False)}
     examples = example_scores(scored, outputs, Rouge(parameters.evaluation.stemming))
     seconds, precision = time.monotonic() - started, titler.training["precision"]
-    record = make_record(cell, data_fingerprint(pairs), rounds, examples, precision, seconds)
+    used = ran_on(parameters.device) | {
+        "model_revision": revision_of(parameters.generator.model),
+        "pairs": pairs["split"].value_counts().to_dict(),
+    }
+    record = make_record(cell, data_fingerprint(pairs), rounds, examples, precision, seconds, used)
     return record, examples
 
 
