@@ -9,6 +9,8 @@ import yaml
 import implicit_summ
 from implicit_summ.config.parameters import Parameters
 from implicit_summ.config.presets import merge, resolve
+from implicit_summ.research.ran_on import ran_on
+from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.summaries.extractive.evaluation_sets import (
     EvaluationSet,
     make_test_sets,
@@ -26,17 +28,26 @@ class Run:
     def parameters(self, changes: dict[str, object]) -> Parameters:
         return resolve(merge(self.given, changes))
 
+    def ran_on(self) -> dict[str, object]:
+        data = fingerprint(*(list(self.inputs[name]) for name in ("id", "split", "text")))
+        pairs = self.inputs["split"].value_counts().to_dict()
+        device = self.parameters({}).device
+        return ran_on(device) | {"given": self.given, "data": data, "pairs": pairs}
 
-def finished_run(environment: str) -> Run:
+
+def finished_run(environment: str, changes: dict[str, object] | None = None) -> Run:
     given = yaml.safe_load(Path("conf", environment, "parameters.yml").read_text(encoding="utf-8"))
+    given = merge(given, changes or {})
     parameters = resolve(given)
     versions = sorted(Path("data/05_model_input", parameters.name).glob("reply_inputs.parquet/*/*"))
     if not versions:
         raise SystemExit(f"First run: kedro run --pipeline=quotes --env={environment}")
-    inputs, own = pd.read_parquet(versions[-1]), parameters.summarizer
+    inputs, summarizer = pd.read_parquet(versions[-1]), parameters.summarizer
     sets = {
-        name: reference_documents(name, list(implicit_summ.read(path)), own.min_summary_words)
-        for name, path in own.references.items()
+        name: reference_documents(
+            name, list(implicit_summ.read(path)), summarizer.min_summary_words
+        )
+        for name, path in summarizer.references.items()
         if path is not None
     }
     test_sets = make_test_sets(sets, inputs, parameters.evaluation.test_examples)

@@ -15,9 +15,10 @@ from arms import records
 
 from implicit_summ import load_titler
 from implicit_summ.corpus.splits import fixed_subset
-from implicit_summ.corpus.tables import of_split, references_of
+from implicit_summ.corpus.tables import of_split, pairs_fingerprint, references_of
 from implicit_summ.evaluation.results import difference_table, example_scores, result_table
 from implicit_summ.evaluation.rouge import Rouge
+from implicit_summ.research.ran_on import ran_on
 from implicit_summ.titles.appropriateness.folds import load_estimator
 from implicit_summ.titles.generators.consensus import most_agreed
 from implicit_summ.titles.titler import Titler
@@ -93,6 +94,7 @@ def main() -> None:
     )
     rounds = {label: latest(name, "training_rounds") for label, name in names.items()}
     result = {
+        "ran_on": ran_on("auto") | {"data": pairs_fingerprint(pairs)},
         "training": {"openings": ours.training, "plain": plain.training},
         "rounds": {k: records(v.drop(columns="losses")) for k, v in rounds.items()},
         "lengths_tried": [

@@ -63,7 +63,7 @@ def main() -> None:
                 | {"rouge1": round(sum(scores) / len(scores), 4)}
                 | {"gain": {key: round(gain[key], 4) for key in ("mean", "low", "high")}}
             )
-    print(json.dumps({"pairs": len(train), "rows": rows}, indent=1))
+    print(json.dumps({"ran_on": run.ran_on(), "pairs": len(train), "rows": rows}, indent=1))
 
 
 if __name__ == "__main__":

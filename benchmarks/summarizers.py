@@ -1,4 +1,4 @@
-"""Every summariser on a corpus's test sets: three seeds of both models, and IQE's ablations.
+"""Every summariser on a corpus's test sets: several seeds of both models, and IQE's ablations.
 
 It follows a quotes run of the same environment. Each training is a cell, whose scores are kept in
 the run's working folder, so the same command goes on after an interruption. The output holds
@@ -15,6 +15,7 @@ from typing import Any
 import pandas as pd
 from finished_run import Run, finished_run
 from joblib import Parallel, delayed
+from omegaconf import OmegaConf
 
 from implicit_summ.evaluation.rouge import METRICS, Rouge
 from implicit_summ.store.files import new_folder, read_json, write_json
@@ -29,13 +30,14 @@ from implicit_summ.summaries.extractive.length import Length
 ABLATIONS = {
     f"iqe_no_{part}": {f"iqe.{part}": False} for part in ("masking", "pretraining", "gumbel")
 }
-CELLS = [
-    "baselines:1",
-    *(f"{model}:{seed}" for model, seed in product(("replies", "iqe"), (1, 2, 3))),
-    *(f"{ablation}:1" for ablation in ABLATIONS),
-]
 COMPARED = ("replies", "coverage", "coverage_no_title", "iqe")
 FIGURES = ["words", *(f"summaries_mean.{metric}" for metric in METRICS)]
+
+
+def every_cell(seeds: int) -> list[str]:
+    trained = product(("replies", "iqe"), range(1, seeds + 1))
+    seeded = [f"{model}:{seed}" for model, seed in trained]
+    return ["baselines:1", *seeded, *(f"{ablation}:1" for ablation in ABLATIONS)]
 
 
 def without_title(document: Document, length: Length) -> Vector:
@@ -107,14 +109,21 @@ def figures(cells: dict[str, Path], rouge: Rouge) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("environment", help="one with summarizer.references, such as enron")
-    parser.add_argument("--cell", action="append", choices=CELLS, help="only these; repeatable")
+    parser.add_argument("--cell", action="append", help="only these, such as iqe:2; repeatable")
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--param", action="append", default=[], help="KEY=VALUE; repeatable")
     parser.add_argument("--jobs", type=int, default=1, help="cells to run at once")
     arguments = parser.parse_args()
-    run = finished_run(arguments.environment)
-    names = arguments.cell or CELLS
+    known = every_cell(arguments.seeds)
+    names = arguments.cell or known
+    if not set(names) <= set(known):
+        parser.error(f"--cell takes one of: {', '.join(known)}")
+    changes = OmegaConf.to_container(OmegaConf.from_dotlist(arguments.param))
+    run = finished_run(arguments.environment, changes)
     folders = Parallel(arguments.jobs)(delayed(run_cell)(run, cell) for cell in names)
     cells = dict(zip(names, folders, strict=True))
     tables = figures(cells, Rouge(run.parameters({}).summarizer.stemming))
+    tables["ran_on"] = [run.ran_on()]
     lines = (
         f'"{name}": [\n' + ",\n".join(map(json.dumps, rows)) + "\n]"
         for name, rows in tables.items()

@@ -8,9 +8,11 @@ import json
 
 import pandas as pd
 from arms import records
-from recipe import ROUGE, latest
+from recipe import DATA, ROUGE, latest
 
 from implicit_summ.evaluation.results import difference_table, result_table
+from implicit_summ.research.ran_on import ran_on
+from implicit_summ.store.model_folder import read_manifest
 
 
 def main() -> None:
@@ -22,6 +24,10 @@ def main() -> None:
         for name in names
     )
     result = {
+        "ran_on": ran_on("auto"),
+        "training": {
+            n: read_manifest(DATA / "06_models" / n / "latest", "titler")["training"] for n in names
+        },
         "rounds": {n: records(latest(n, "training_rounds").drop(columns="losses")) for n in names},
         "results": records(result_table(scores, ROUGE, "test")),
         "differences": records(difference_table(scores, names[1], ROUGE, "test")),

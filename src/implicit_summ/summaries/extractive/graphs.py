@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from implicit_summ.summaries.extractive.document import Document, Vector
 from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.text.words import words
 
 # Comparing every two sentences takes quadratic room, so a longer text is scored in even parts.
 MAX_COMPARED = 2000
@@ -53,6 +55,19 @@ def textrank(document: Document, length: Length) -> Vector:
         return pagerank(part.products(np.ones(len(part.terms.ids))) / np.where(sums > 0, sums, 1))
 
     return in_parts(document, score)
+
+
+def textrank_stemmed(document: Document, length: Length) -> Vector:
+    """TextRank on stems, with no English stop words: the one whose scores match Kano 2022's."""
+    from nltk.stem.porter import PorterStemmer
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    stem = cache(PorterStemmer().stem)
+    stems = [
+        " ".join(stem(word) for word in words(sentence) if word not in ENGLISH_STOP_WORDS)
+        for sentence in document.sentences
+    ]
+    return textrank(Document(stems), length)
 
 
 def lexrank(document: Document, length: Length) -> Vector:

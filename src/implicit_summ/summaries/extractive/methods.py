@@ -24,6 +24,7 @@ METHODS: dict[str, Scorer] = {
     "longest": EachDocument(simple.longest),
     "random": EachDocument(simple.random),
     "textrank": EachDocument(graphs.textrank),
+    "textrank_stemmed": EachDocument(graphs.textrank_stemmed),
     "lexrank": EachDocument(graphs.lexrank),
     "klsum": EachDocument(klsum),
     "pacsum": EachDocument(graphs.PacSum()),
