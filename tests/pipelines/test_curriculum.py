@@ -31,7 +31,8 @@ def weights(folder):
 def params(tiny_params):
     return tiny_params | {
         "curriculum.budget": 1200,
-        "curriculum.schedule": "noise_annealing",
+        "curriculum.schedule": "baby_step",
+        "curriculum.score": "appropriateness",
         "curriculum.best_share": 1,
         "generator.learning_rate": 0.004,
     }

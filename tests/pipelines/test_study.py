@@ -2,11 +2,10 @@
 
 import json
 import shutil
-import subprocess
-import sys
 
 import pandas as pd
 import pytest
+from in_process import kedro_run
 from mlflow import MlflowClient
 
 
@@ -36,15 +35,9 @@ def project(root, topics_csv, tiny_params, tmp_path_factory):
     return folder
 
 
-def study(project, *params):
-    command = [sys.executable, "-m", "kedro", "run", "--pipeline=study"]
-    command += [f"--params={','.join(params)}"] if params else []
-    return subprocess.run(command, cwd=project, capture_output=True, text=True, timeout=600)
-
-
 def test_a_study_outlasts_a_missing_corpus_and_its_files_alone_give_the_tables(project):
-    done = study(project)
-    assert done.returncode == 1, done.stderr
+    done = kedro_run(project, "--pipeline=study")
+    assert done.exit_code == 1, done.stderr
     assert "Traceback" not in done.stderr
     assert "5 cells: 0 done, 4 to do, 96 examples" in done.stderr
     assert done.stderr.splitlines()[-1].startswith("Error: 1 of the study's cells failed")
@@ -65,8 +58,8 @@ def test_a_study_outlasts_a_missing_corpus_and_its_files_alone_give_the_tables(p
 
     shutil.rmtree(project / "data")
     (project / "topics.csv").unlink()
-    again = study(project, "study.train=false")
-    assert again.returncode == 0, again.stderr
+    again = kedro_run(project, "--pipeline=study", "--params=study.train=false")
+    assert again.exit_code == 0, again.stderr
     assert "5 cells: 4 done" in again.stderr
     assert (reports / "study_tables/table_4_2.csv").read_text() == first.replace(
         "failed", "not run"
