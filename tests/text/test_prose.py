@@ -39,6 +39,8 @@ NOT_PROSE = {
     "labelled link": "Pull request: https://example.com/pull/3",
     "xml": '<door colour="red">\n  <lock/>\n</door>',
     "json": '{\n  "note": "the door of the shed is stuck",\n  "open": true\n}',
+    "c": "#include <math.h>\nstatic int area(int side, int other, int more) {\n  return 1;\n}",
+    "shell output": "$ echo $TZ\nUS/Eastern",
     "sql": "SELECT name FROM sheds WHERE open = 1;",
 }
 AROUND = [
@@ -73,6 +75,7 @@ def test_code_is_marked_and_the_sentences_around_it_are_not(kind):
         ),
         "Ann Lee\nTel: 713.555.0100\nFax: 713.555.0101",
         "INFO: I live next to the shed.",
+        "If anything is unclear, please\ncontact me. --Sally\n\n09/13/2000 01:38 PM",
         "Fixed in 2.1\nTested with 2.2",
         "The price rose from $3.50 to $4.25, or 21%.\nOn 04.03.2024\nOn 05.03.2024",
         "The form is at https://example.com/form if you need it.",
@@ -87,6 +90,12 @@ def test_ordinary_writing_is_all_prose(text):
     assert code_spans(text) == []
     assert prose_spans(text) == sentence_spans(text)
     assert prose_text(text) == text
+
+
+def test_an_expression_is_code_unless_a_sentence_wraps_around_it():
+    alone = "I would write this:\n\nx |> (_ + 1) + mean(_)\n\nIs that legal?"
+    assert parts(alone, code_spans(alone)) == ["x |> (_ + 1) + mean(_)"]
+    assert code_spans("I would rather write it as\nx |> (_ + 1) + mean(_)\nif that is legal.") == []
 
 
 def test_a_log_pasted_into_a_sentence_is_marked_from_its_start():

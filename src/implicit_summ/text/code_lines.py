@@ -10,6 +10,7 @@ PROSE = "p"  # A run of words.
 SHORT = "s"  # Too few words to tell.
 CODE = "C"  # Code or a program's output, whatever stands beside it.
 ODD = "o"  # More signs than words, or a comment: code if it stands beside code.
+DENSE = "d"  # Signs with hardly a word: code, unless a sentence wraps around it.
 VERSION = "v"  # A name and its version: several make a listing.
 FIGURES = "f"  # A row of numbers: several make a table.
 LINK = "L"  # An address with a label at most.
@@ -52,6 +53,7 @@ _NUMBER = re.compile(r"(?<!\S)[-+(<$€£]*+\.?\d[\d.,]*+(?:e[-+]?\d+)?[%)]?(?!\
 _PHONE = re.compile(r"\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\+\d\d? ?[(\d]|^\W*(?i:tel|fax|phone|mobile?)\b")
 _COLUMNS = re.compile(r"\S(?: {3,}+| *+\t\s*+| \| )(?=\S)")
 _SIGNS = re.compile(r"[={}<>\\|_^~]|\w[(\[]|[a-z]\.[a-z]{2}|\w/\w+/|::|\$[a-z]|^[)\]]")
+_OPERATOR = re.compile(r"\w\(|[\w ]=[\w \"']|\|>| \| |\w\[|\$\{?[a-z]|\)\)|[a-z]/\w+/\w")
 _SENTENCE_END = re.compile(r"[^\W\d_]{2}[.!?]|.?.?[。！？]")
 _SENTENCE_ENDS = re.compile(r"[^\W\d_][.!?](?!\S)|[。！？]")
 _MAY_BE_LISTED = re.compile(r"\.\d|[\t:]|   |\d \d")
@@ -80,7 +82,7 @@ def kind_of(line: str) -> str:
     # A prompt looks like a quote mark, and a comment like a heading, so what follows decides.
     rest = text.lstrip(">+#| \t") or text
     kind = CODE if OUTPUT.match(rest) else _kind_of_words(rest)
-    if kind in (PROSE, SHORT) and STATEMENT.match(text):
+    if STATEMENT.match(text):
         return CODE
     return ODD if kind == SHORT or (kind == PROSE and text[0] in "+#") else kind
 
@@ -119,7 +121,10 @@ def _kind_of_words(text: str) -> str:
         return kind
     if has_clause or (words > 3 and 2 * words > len(bare.split())):
         return PROSE
-    return ODD if _SIGNS.search(item) else SHORT
+    if not _SIGNS.search(item):
+        return SHORT
+    is_dense = 3 * words <= len(bare.split()) and not bullet and _OPERATOR.search(item)
+    return DENSE if is_dense else ODD
 
 
 def _as_version(text: str) -> str | None:

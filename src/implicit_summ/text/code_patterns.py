@@ -42,6 +42,7 @@ _FRAMES = (
 )
 _CONSOLES = (
     r"[$%] +(?:[a-z][\w.-]*+(?: \S+)?(?:$| -| \S*[/.=])|[.~]?/|[A-Z_]+=|R(?:script)? )",
+    r"\$ [a-z][\w.-]+ |Content-(?:Type|Transfer-Encoding|Disposition): ",
     r">>> [\w.]+(?:\(| =)|In \[\d+\]:|(?:PS )?[A-Z]:\\[^>]*>",
     r"\[?[\w.-]++@[\w.-]++[: ]\S* ?[$#%] |[\w.-]++:\S+ \w+\$ ",
     r"\((?:gdb|lldb|Pdb)\)|(?:Browse\[\d+\]|R|mysql|sqlite)> ",
@@ -72,10 +73,12 @@ _STATEMENTS = (
     r"(?:if|for|while|switch|catch) ?\((?:.*[{;]$|.*<-|(?=.*[=<>!&|]).*\)$)",
     r"import [\w.*]+(?:;| as \w+|\.\w+)$|from [\w.]+ import |import .* from [\"']",
     r"[\[{]++\"\w++\": ?\S",
+    r".*\) ?\{$|function ?\((?!s\)).*\)$|`[^`]+[(=][^`]+`$|(?:extern|static|typedef|const) .*;$",
+    r"(?:void|int|char|double|bool|[A-Z]{3,}) \*?\w+\(.*[,)]$|[ADM] +\S+/\S+$",
     r"return(?: [\w.]+|\(.*\))?;$",
     r"[\"'][\w$.@/ -]+[\"'] ?: ?(?:[\"'\[{\d]|true|false|null)",
     r"[a-z]\w* ?: ?(?:'[^']*'|\"[^\"]*\"|[\w.]+),$",
-    rf"{_NAME}(?:\([^()]*+\))? *<<?- ?\S|{_NAME}\(.*\);$",
+    rf"{_NAME}(?:\([^()]*+\))? *<<?-(?: ?\S|$)|{_NAME}\(.*\);$",
     r"(?:SELECT .* FROM|INSERT INTO|UPDATE \w+ SET|CREATE TABLE) ",
 )
 _EXPRESSIONS = (
@@ -85,8 +88,8 @@ _EXPRESSIONS = (
     r"(?:\S+ )?(?:\|>|%>%)(?: \w+\(|$)|\S+(?: \S+){0,3}  += \S",
     r"(?:sudo|npm|npx|pip3?|git|svn|curl|wget|apt|apt-get|brew|docker|cd|export|\./\S+|R CMD) "
     r".*(?:[/=@]| -|install)",
-    # Any command with options.
-    r"[a-z][\w+.-]*+(?: \S+){0,3} --?[A-Za-z][\w=-]*+(?:$| (?:-|.*(?: -|/)))",
+    # Any command with options, but not "see you --Sally".
+    r"[a-z][\w+-]*+(?: \S+){0,3} (?:-[a-z]$|--[a-z]+[=-]\S|--?[A-Za-z][\w=-]*+ (?:-|.*(?: -|/)))",
 )
 
 # What a program printed, whatever words are in it.

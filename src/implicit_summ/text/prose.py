@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from implicit_summ.text.code_lines import BLANK, CODE, LINK, ODD, PROSE, SHORT, kind_of
+from implicit_summ.text.code_lines import BLANK, CODE, LINK, SHORT, kind_of
 from implicit_summ.text.fences import fenced_spans
 from implicit_summ.text.sentences import Span, sentence_spans
 
@@ -14,14 +14,16 @@ _LONGEST_ERROR = 300
 
 # These patterns read one letter a line: the kinds in `code_lines`.
 _NO_PROSE = re.compile(r"[^p ]+(?: +[^p ]+)*")
-_LISTING = re.compile(r"[vf](?:(?:[so]{0,2}| )[vf])+")
-_AROUND_CODE = re.compile(r"[Covf](?:s*+[Covf])*")
+_LISTING = re.compile(r"[vf](?:(?:[sod]{0,2}| )[vf])+")
+_AROUND_CODE = re.compile(r"[Codvf](?:s*+[Codvf])*")
 # An empty line does not end a program: what lies between two of its parts belongs to it.
-_WITHIN_CODE = re.compile(r"(?<=C)[ovf ]++(?=C)")
+_WITHIN_CODE = re.compile(r"(?<=C)[odvf ]++(?=C)")
+_DENSE_PARAGRAPH = re.compile(r"(?<![^ ])(?=[sovf]*+d)[sodvf]++(?![^ ])")
 _CODE_RUN = re.compile(r"C(?: *+C)*")
-_ANY_CODE = re.compile(r"[CL]|[vf].{0,2}[vf]")
+_ANY_CODE = re.compile(r"[CLd]|[vf].{0,2}[vf]")
 
 _WRITTEN = re.compile(r"(?:[-*•]|\d\d?[.)]) .*|[A-Z][a-z']*(?: \S+){4,}[.!?]")
+_NUMBERED_OUTPUT = re.compile(r" *\[\d+\] ")
 _IN_HUNK = (" ", "+", "-", "\t", "@@ -")
 _PASTED_LOG = re.compile(
     r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *+[:\[A-Z]|\bat [\w$.]{9,200}\(\w+\.java:\d"
@@ -106,7 +108,7 @@ def _unfenced(text: str, start: int, end: int) -> Iterator[Span]:
     has_log = ("]" in stretch or ".java:" in stretch) and _PASTED_LOG.search(stretch)
     if not (has_log or _ANY_CODE.search(kinds)):
         return
-    marked = _NO_PROSE.sub(_marked, kinds).replace(LINK, CODE)
+    marked = _NO_PROSE.sub(_marked, _DENSE_PARAGRAPH.sub(_dense_as_code, kinds)).replace(LINK, CODE)
     starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
     for run in _CODE_RUN.finditer(marked):
         first, last = run.start(), run.end() - 1
@@ -123,7 +125,7 @@ def _kinds(lines: list[str]) -> str:
     for line in lines:
         kind = kind_of(line)
         in_patch = line.startswith(_IN_HUNK if in_patch else "@@ -")
-        continues = kind_above == CODE and kind in (PROSE, SHORT, ODD) and _goes_on(above, line)
+        continues = kind_above == CODE and kind != BLANK and _goes_on(above, line, kind)
         if continues or (in_patch and kind != BLANK):
             kind = CODE
         kinds.append(kind)
@@ -131,8 +133,12 @@ def _kinds(lines: list[str]) -> str:
     return "".join(kinds)
 
 
-def _goes_on(above: str, line: str) -> bool:
-    if above.endswith((" :", " : ", "message:")):
+def _goes_on(above: str, line: str, kind: str) -> bool:
+    if above.endswith((" :", " : ", "message:")) or _NUMBERED_OUTPUT.match(line):
+        return True
+    if above.lstrip().startswith(("> ", "$ ")) and (
+        kind == SHORT or line.startswith(above[:2] + "#")
+    ):
         return True
     # An indented sentence may be a list's item, or a writer's habit.
     indented = _indent(line) > _indent(above) or _indent(line) == _indent(above) > 1
@@ -148,6 +154,11 @@ def _marked(stretch: re.Match[str]) -> str:
     kinds = _LISTING.sub(_as_code, stretch[0])
     kinds = _AROUND_CODE.sub(lambda run: _as_code(run) if CODE in run[0] else run[0], kinds)
     return _WITHIN_CODE.sub(_as_code, kinds)
+
+
+def _dense_as_code(paragraph: re.Match[str]) -> str:
+    """As code, but for the few words that introduce it or follow it."""
+    return _AROUND_CODE.sub(_as_code, paragraph[0])
 
 
 def _as_code(kinds: re.Match[str]) -> str:
