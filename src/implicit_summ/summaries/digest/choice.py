@@ -16,7 +16,9 @@ _SAME = 0.7
 _FURTHER = 0.85
 # What is worth less than this share of the thread's best is left out, although there is room.
 _FLOOR = 0.45
-_MOST_OPEN = 2
+_MOST_OPEN, _MOST_OUTCOMES = 2, 2
+# With fewer telling words, a sentence says nothing by itself.
+_FEWEST_STEMS = 3
 # A message gets a point for this many of the summary's words. One with no reply gets fewer.
 _WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
 # What is left of the worth of a sentence that leans on one not shown, and of a fragment.
@@ -109,9 +111,12 @@ def choose(
 
 
 def as_topics(statements: Sequence[Statement]) -> list[Statement]:
-    """Best first. People say what a message is about at its start."""
-    early = {each: _alone(each) * (1 + place) ** -_EARLY for place, each in enumerate(statements)}
-    return sorted(statements, key=lambda each: -early[each])
+    """Best first. People say what a message is about at its start, in its title's words."""
+    fitness = {
+        each: _alone(each) * (1 + place) ** -_EARLY * (1 + each.on_title)
+        for place, each in enumerate(statements)
+    }
+    return sorted(statements, key=lambda each: -fitness[each])
 
 
 def _by_worth(statements: Sequence[Statement]) -> list[Statement]:
@@ -121,7 +126,7 @@ def _by_worth(statements: Sequence[Statement]) -> list[Statement]:
 def _alone(statement: Statement, chosen: Collection[Statement] = ()) -> float:
     """Its worth to a reader who sees nothing else of its message than what is chosen."""
     dangles = statement.leans_on is not None and statement.leans_on not in chosen
-    unfit = statement.fragment or statement.act is Act.COURTESY
+    unfit = statement.fragment or statement.act is Act.COURTESY or not statement.stems
     return statement.worth * _DANGLING**dangles * _UNFIT**unfit
 
 
@@ -163,25 +168,41 @@ def _fill(
     new: Collection[Turn],
     choice: Choice,
 ) -> None:
-    left = [each for turn in turns for each in turn.statements]
-    left = [each for each in left if each.act is not Act.COURTESY and not each.fragment]
+    left = [
+        each for turn in turns for each in turn.statements if _can_fill(each, exchange, outcomes)
+    ]
     per_point = _WORDS_PER_POINT if len(turns) > 1 else _WORDS_PER_POINT_ALONE
     most = max(choice.words // per_point, _FEWEST_POINTS)
     floor = _FLOOR * max((each.worth for each in left), default=0)
-    while left := [
-        each
-        for each in left
-        if choice.needs(each) <= choice.room and choice.taken[each.turn] < most
-    ]:
-        requests = (exchange.requests.get(each) for each in choice.chosen)
-        wanted = {request.answer for request in requests if request} | set(outcomes)
+    answer_to = {asked: request.answer for asked, request in exchange.requests.items()}
+
+    def has_room(each: Statement) -> bool:
+        return choice.needs(each) <= choice.room and choice.taken[each.turn] < most
+
+    while left := list(filter(has_room, left)):
+        wanted = {*map(answer_to.get, choice.chosen), *outcomes[:_MOST_OUTCOMES]}
         gains = {
-            each: choice.gain(each) * _PAIRED ** ((each in wanted) + 2 * (each.turn in new))
+            each: choice.gain(each) * _PAIRED ** (2 * (each in wanted) + 2 * (each.turn in new))
             for each in left
         }
         best = max(left, key=gains.__getitem__)
         if gains[best] < floor:
             return
         left.remove(best)
-        if choice.can_take(best):
-            choice.take(best)
+        # A question from the middle of a thread would seem open without its answer.
+        answer = answer_to.get(best) if best.turn is not turns[0] else None
+        pair = [best] if answer is None or answer in choice.chosen else [best, answer]
+        if all(map(choice.can_take, pair)) and sum(map(choice.needs, pair)) <= choice.room:
+            for each in pair:
+                choice.take(each)
+
+
+def _can_fill(statement: Statement, exchange: Exchange, outcomes: Sequence[Statement]) -> bool:
+    if statement in outcomes:
+        return statement in outcomes[:_MOST_OUTCOMES]
+    if statement.act is Act.COURTESY or statement.fragment:
+        return False
+    request = exchange.requests.get(statement)
+    if request and request.answered_in and not request.answer and statement.turn.place:
+        return False
+    return len(statement.stems) >= _FEWEST_STEMS or bool(statement.on_title or statement.quoted_by)

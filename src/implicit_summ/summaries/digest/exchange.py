@@ -8,7 +8,6 @@ from implicit_summ.summaries.digest.acts import Act
 from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT
 from implicit_summ.summaries.digest.people import addressees, called_by_name
 from implicit_summ.summaries.digest.turns import Statement, Turn, stems_of
-from implicit_summ.text.prose import code_spans
 from implicit_summ.text.words import words
 
 # A reply that asks back or promises is an answer only if it also tells this many words.
@@ -129,7 +128,7 @@ def _respond(turn: Turn, facing: list[Request], asked: list[Request]) -> None:
 def _only_joins_in(turn: Turn, request: Request, telling: list[Statement]) -> bool:
     """Bare thanks and a bystander's "same here" answer nothing. Code or an attachment does."""
     if not turn.statements:
-        return bool(turn.message.text) and not code_spans(turn.message.text)
+        return not turn.shows_something
     bystander = turn.message.author not in request.asked_of and request.statement.turn.place == 0
     return bystander and bool(telling) and all(each.act is Act.COMPLAIN for each in telling)
 

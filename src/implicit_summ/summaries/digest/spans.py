@@ -24,6 +24,14 @@ _DANGLING = re.compile(
 _ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
 _FIELD = re.compile(r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|<<|(?:When|Where): ")
 _NEXT_LINE = re.compile(r"[ \t]*\n[ \t]*\S")
+_HEADING = re.compile(
+    r"^[ \t]{0,8}(?:(?P<aside>(?:steps|how) to \w+(?: the \w+)?|(?:repro\w*|test\w*) (?:steps?|sequence)"
+    r"|steps|to reproduce|expected(?: \w+)?|(?:test\w* )?environment)"
+    r"|(?:actual|observed|current)(?: \w+)?|results?|notes?|workaround|description|problem(?: \w+)?"
+    r"|(?:additional|extra) \w+)[ \t]{0,3}(?::|$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_A_WORD = re.compile(r"\w\w|[^\0-\x7f]")
 _LINKS = re.compile(_LINK)
 _CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
 # Below the first, words with no full stop are a heading or a name. Above the second, a sentence
@@ -38,7 +46,8 @@ def point_spans(text: str) -> list[Span]:
     whole = [
         span for place, span in enumerate(found) if _is_whole(text[slice(*span)], opens=place == 0)
     ]
-    return [clause for span in whole or found[:1] for clause in _clauses(text, *span)]
+    short = [span for span in found[:1] if _A_WORD.search(text, *span)]
+    return [clause for span in whole or short for clause in _clauses(text, *span)]
 
 
 def is_fragment(text: str, start: int, end: int) -> bool:
@@ -51,6 +60,13 @@ def is_fragment(text: str, start: int, end: int) -> bool:
     in_a_block = _NEXT_LINE.match(text, end)
     capitals = sum(not word[0].islower() for word in sentence.split())
     return bool(in_a_block) or (sentence.isascii() and capitals > max(sentence.count(" ") / 2, 2))
+
+
+def asides(text: str) -> list[Span]:
+    """A report's steps, set-up and expected result, which read as facts when taken out of it."""
+    headings = list(_HEADING.finditer(text))
+    ends = [*(heading.start() for heading in headings[1:]), len(text)]
+    return [(a.start(), end) for a, end in zip(headings, ends, strict=False) if a["aside"]]
 
 
 def last_resort(text: str) -> list[Span]:

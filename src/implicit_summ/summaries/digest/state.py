@@ -30,6 +30,8 @@ _WITH_SUPPORT = re.compile(
     r"(?:wait|pending|await).*(?:support|agent|third|vendor)|in progress|hold$|escalated|reopened"
 )
 _UNRESOLVED = ("unresolved", "none", "null", "n/a", "-", "nicht erledigt", "non résolu")
+_THANKS = re.compile(r"\b(?:thank|thx|cheers|great|perfect|gracias|danke|merci)", re.IGNORECASE)
+_WORDS_OF_THANKS = 20
 _TROUBLE = re.compile(
     r"\b(?:bug|error|crash\w*|fail\w*|broken|segfault\w*|wrong|typo|incorrect\w*|cannot|can't"
     r"|(?:does ?n[o']t|not) work\w*|problem)\b",
@@ -89,26 +91,15 @@ def standing_of(
 
 def _has_news(turn: Turn) -> bool:
     """A thank-you often comes with a few words more, as in "Thanks, I will try that"."""
-    thanks = turn.place > 0 and re.search(
-        r"(?i)\b(?:thank|thx|cheers|gracias|danke|merci)", turn.message.text
+    if not turn.statements:
+        return turn.shows_something
+    if turn.does(Act.ASK, Act.COMPLAIN, Act.CONFIRM) or any(s.firmness for s in turn.statements):
+        return True
+    was_asked = turn.parent is not None and turn.parent.does(Act.ASK)
+    thanks = (
+        turn.place > 0 and turn.speaker == turn.opener.speaker and _THANKS.search(turn.message.text)
     )
-    weighty = turn.does(Act.ASK, Act.COMPLAIN, Act.CONFIRM, Act.PROMISE) or any(
-        each.firmness for each in turn.statements
-    )
-    asker = turn.message.role == CUSTOMER or (
-        turn.parent is not None
-        and turn.parent.parent is not None
-        and turn.parent.parent.speaker == turn.speaker
-    )
-    if (
-        thanks
-        and asker
-        and not weighty
-        and turn.parent is not None
-        and not turn.parent.does(Act.ASK)
-    ):
-        return sum(each.size for each in turn.statements) > 15
-    return bool(turn.statements)
+    return was_asked or not thanks or sum(s.size for s in turn.statements) > _WORDS_OF_THANKS
 
 
 def _ends(last: Turn, first: Turn) -> bool:
@@ -156,7 +147,7 @@ def _was_answered(turns: Sequence[Turn], exchange: Exchange) -> bool:
     first = turns[0]
     if any(request.answered_in for request in exchange.requests.values()):
         return True
-    if any(turn.speaker != first.speaker and turn.statements for turn in turns):
+    if any(turn.speaker != first.speaker and _has_news(turn) for turn in turns):
         opening = f"{first.message.title} {first.message.text}"
         if first.message.role or exchange.requests or _TROUBLE.search(opening):
             return True

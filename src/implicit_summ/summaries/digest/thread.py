@@ -201,14 +201,14 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
         return "request"
     if statement is choice.topic:
         return "request" if statement.act in REQUESTS else "topic"
-    answers = any(request.answered_in is turn for request in exchange.requests.values())
-    # A report of trouble asks for help without a request.
-    helps = (
-        turn.parent is not None and turn.speaker != turn.opener.speaker and standing.state != "info"
+    answers = any(
+        request.answered_in is turn and (asked in choice.chosen or not asked.turn.place)
+        for asked, request in exchange.requests.items()
     )
-    if (answers or helps) and statement.act not in (Act.PROMISE, Act.COMPLAIN):
-        return "answer"
-    return "other"
+    # A report of trouble asks for help without a request.
+    helps = standing.state != "info" and turn in turn.opener.replies
+    tells = statement.act not in (Act.PROMISE, Act.COMPLAIN)
+    return "answer" if tells and (answers or helps) else "other"
 
 
 def _background(first: Message) -> Background | None:

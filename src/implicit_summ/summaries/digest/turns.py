@@ -9,9 +9,10 @@ from itertools import pairwise
 from implicit_summ.core.message import CUSTOMER, Message
 from implicit_summ.summaries.digest.acts import Act, act_of
 from implicit_summ.summaries.digest.outcomes import NONE, firmness
-from implicit_summ.summaries.digest.spans import is_fragment
+from implicit_summ.summaries.digest.spans import asides, is_fragment
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import moment_of
+from implicit_summ.text.prose import code_spans
 from implicit_summ.text.sentences import Span, length_of
 from implicit_summ.text.stock_words import telling_words
 from implicit_summ.text.words import word_count, words
@@ -27,7 +28,7 @@ _FOREIGN = frozenset(
 )
 _LEANING = frozenset(
     words("it this that these those they he she but and or which however otherwise then also")
-    + words("instead therefore thus hence")
+    + words("instead therefore thus hence because with")
 )
 _LIST_ITEM = re.compile(r"(?:^|\n)[ \t]*(?:[-*•–#]+|\(?\d\d?[.)])[ \t]*$")
 
@@ -50,6 +51,8 @@ class Statement:
     # What the replies did with it: who quoted it, with the answer's start, and how much they echo.
     quoted_by: list[tuple["Turn", int]] = field(default_factory=list)
     echo: float = 0.0
+    # The share of the title's words that it holds.
+    on_title: float = 0.0
     worth: float = 0.0
 
     @property
@@ -87,6 +90,12 @@ class Turn:
     def stems(self) -> frozenset[str]:
         return frozenset().union(*(statement.stems for statement in self.statements))
 
+    @property
+    def shows_something(self) -> bool:
+        """Code, a link, or no text at all, which is how an attachment arrives."""
+        text = self.message.text
+        return not text or "://" in text or bool(code_spans(text))
+
     def does(self, *acts: Act) -> bool:
         return any(statement.act in acts for statement in self.statements)
 
@@ -99,7 +108,8 @@ def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span
         parent = by_id.get(message.parent_id, turns[-1] if turns else None)
         english = is_english(message.text, parent is None or parent.english)
         turn = Turn(message, place, moment_of(message.date or ""), parent, english)
-        turn.statements = [_statement(turn, *span) for span in spans(message)]
+        aside = asides(message.text)
+        turn.statements = [_statement(turn, *span, aside) for span in spans(message)]
         if parent is not None and parent.speaker != turn.speaker:
             parent.replies.append(turn)
         by_id[message.id] = turn
@@ -122,15 +132,18 @@ def is_english(text: str, otherwise: bool) -> bool:
     return lead > 0 if lead > 0 or -lead > len(found) / 10 else otherwise
 
 
-def _statement(turn: Turn, start: int, end: int) -> Statement:
+def _statement(turn: Turn, start: int, end: int, aside: Sequence[Span]) -> Statement:
     body = turn.message.text
     text = one_line(body[start:end])
     found, act = words(text), act_of(text, turn.english)
     listed = _LIST_ITEM.search(body[max(start - 12, 0) : start]) is not None
-    # The orders in a report or a list are steps: "Open the app."
-    if act is Act.SUGGEST and (listed or turn.message.role == CUSTOMER) and "please" not in found:
-        act = Act.TELL
-    settles = NONE if act in (Act.ASK, Act.COMPLAIN) else firmness(text)
     fragment = is_fragment(body, start, end)
+    # The orders in a report or a list are steps: "Open the app."
+    step = (
+        act is Act.SUGGEST and (listed or turn.message.role == CUSTOMER) and "please" not in found
+    )
+    if step or (act is not Act.ASK and any(first <= start < last for first, last in aside)):
+        act, fragment = Act.TELL, True
+    settles = NONE if act in (Act.ASK, Act.COMPLAIN) else firmness(text)
     size, stems = length_of(text), stems_of(found)
     return Statement(turn, start, end, text, found, size, stems, act, settles, listed, fragment)

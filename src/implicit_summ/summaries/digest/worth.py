@@ -26,8 +26,9 @@ _OPINION = frozenset(words("think propose suggest should agree disagree believe 
 
 
 def note_worth(turns: Sequence[Turn], title: str) -> None:
-    weights = saved_weights()
+    weights, titled = saved_weights(), stems_of(words(title))
     for statement, found in features(turns, title):
+        statement.on_title = len(statement.stems & titled) / (len(titled) + 1)
         statement.worth = math.exp(sum(weights[name] * value for name, value in found.items()))
 
 
