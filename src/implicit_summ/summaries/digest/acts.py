@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from implicit_summ.summaries.digest.deadlines import deadline_in
 from implicit_summ.summaries.digest.requests import request_model
+from implicit_summ.summaries.digest.spans import LOST_QUOTES
 
 
 class Act(Enum):
@@ -34,6 +35,7 @@ def any_of(*patterns: str) -> re.Pattern[str]:
 _QUESTION = re.compile(
     r"[?？؟][?!.！\s]*(?:[:;]-?[)(DP]|[^\w\s\"”’')]{1,3})?$|^¿|[吗嗎][。]?$|か。$"
 )
+_OPENS_QUESTION = any_of(r"(?:wh\w+|how|is|are|do|does|did|can|could|would|should|have|has)\b")
 _NO_QUESTION = any_of(
     r"how(?:'s| is| are| have)(?: it| you| things| everything| life)(?: going| doing| been)?\W*$",
     r"(?:what's|what is) up\W*$",
@@ -113,7 +115,7 @@ _PLAUSIBLE = 0.15
 def act_of(sentence: str, english: bool) -> Act:
     """In other languages, question marks and a few polite words stand in for the model."""
     text = sentence.lower().replace("’", "'")
-    if _QUESTION.search(text):
+    if _QUESTION.search(text) and (_OPENS_QUESTION.match(text) or not LOST_QUOTES.search(text)):
         return Act.COURTESY if _NO_QUESTION.search(text) else Act.ASK
     if not english:
         if _POLITE_ELSEWHERE.search(text):

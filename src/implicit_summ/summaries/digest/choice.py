@@ -19,6 +19,7 @@ _FLOOR = 0.45
 _MOST_OPEN, _MOST_OUTCOMES = 2, 2
 # With fewer telling words, a sentence says nothing by itself.
 _FEWEST_STEMS = 3
+_POLITE = ("thanks", "thank", "sorry", "apologies")
 # A message gets a point for this many of the summary's words. One with no reply gets fewer.
 _WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
 # What is left of the worth of a sentence that leans on one not shown, and of a fragment.
@@ -27,7 +28,8 @@ _EARLY = 0.15
 # An answer is worth more once its request is shown.
 _PAIRED = 1.2
 # The longest that a part's statement should be, as a multiple of an even share of the words.
-_SHARE = 1.3
+# A shorter one stands in for it only if that is nearly as good.
+_SHARE, _NEARLY = 1.3, 0.75
 
 
 @dataclass
@@ -103,7 +105,8 @@ def choose(
     for part in parts:
         fitting = [each for each in part if choice.can_take(each)]
         if fitting and not any(each in choice.chosen for each in part):
-            choice.take(next((each for each in fitting[:3] if each.size <= longest), fitting[0]))
+            good = (each for each in fitting[:3] if _alone(each) >= _NEARLY * _alone(fitting[0]))
+            choice.take(next((each for each in good if each.size <= longest), fitting[0]))
     _fill(spoken, exchange, outcomes, new, choice)
     opening = (each for each in spoken[0].statements if each in choice.chosen)
     choice.topic = next((each for each in opening if each not in exchange.requests), None)
@@ -126,7 +129,8 @@ def _by_worth(statements: Sequence[Statement]) -> list[Statement]:
 def _alone(statement: Statement, chosen: Collection[Statement] = ()) -> float:
     """Its worth to a reader who sees nothing else of its message than what is chosen."""
     dangles = statement.leans_on is not None and statement.leans_on not in chosen
-    unfit = statement.fragment or statement.act is Act.COURTESY or not statement.stems
+    polite = statement.act is Act.COURTESY or statement.words[0] in _POLITE
+    unfit = polite or statement.fragment or len(statement.stems) < 2
     return statement.worth * _DANGLING**dangles * _UNFIT**unfit
 
 
@@ -158,7 +162,8 @@ def _first_reply(turns: Sequence[Turn], exchange: Exchange) -> list[Statement]:
     others = [
         each for turn in turns if turn.speaker != turns[0].speaker for each in turn.statements
     ]
-    return _by_worth(answers) or _by_worth(others)
+    said = [each for each in answers if each.size > 1 or len(each.turn.statements) == 1]
+    return _by_worth(said) or _by_worth(others)
 
 
 def _fill(
@@ -200,7 +205,7 @@ def _fill(
 def _can_fill(statement: Statement, exchange: Exchange, outcomes: Sequence[Statement]) -> bool:
     if statement in outcomes:
         return statement in outcomes[:_MOST_OUTCOMES]
-    if statement.act is Act.COURTESY or statement.fragment:
+    if statement.act is Act.COURTESY or statement.fragment or statement.words[0] in _POLITE:
         return False
     request = exchange.requests.get(statement)
     if request and request.answered_in and not request.answer and statement.turn.place:

@@ -34,7 +34,8 @@ _DAY_ELSEWHERE = (
 _FIRM = re.compile(
     rf"\b(?:(?:by|before|no later than|not later than|due(?: on| by)?|prior to|deadline is) "
     rf"(?:early |late )?{_WHEN}|within (?:the next )?{_SPAN}|asap|as soon as possible"
-    rf"|(?:bis(?: zum| spätestens)?|antes del?|para el|avant(?: le)?|d'ici) {_DAY_ELSEWHERE})(?!\w)",
+    rf"|(?:bis(?: zum| spätestens)?|antes del?|para el|avant(?: le)?|d'ici) {_DAY_ELSEWHERE})"
+    r"(?!\w)",
     re.IGNORECASE,
 )
 # "Can you sign it today?" sets a time too, but "today's agenda" does not.

@@ -1,5 +1,6 @@
 """The give and take of a thread: which request each reply answers, and which are still open."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -17,6 +18,9 @@ _PATIENCE = 2
 _YES_OR_NO = frozenset(("yes", "yep", "yeah", "no", "nope", "sure", "ja", "nein", "sí", "oui"))
 # More requests than this in one message are a questionnaire, and the first stand for the rest.
 _MOST_IN_A_TURN = 8
+_WANTS_A_REPLY = re.compile(
+    r"(?i)\b(?:(?:can|could|would|will) you|please|let (?:me|us) know|(?:what|which)\b.*\byou)"
+)
 _EMPTY = stems_of(words("know think advise possible right sense"))
 
 
@@ -78,6 +82,11 @@ def _asking(turn: Turn, replying: bool) -> list[Statement]:
     opens = not replying and (turn.parent is None or bool(turn.message.forwarded))
     acts = (Act.ASK, Act.SUGGEST) if opens or turn.message.role == CUSTOMER else (Act.ASK,)
     asking = [each for each in turn.statements if each.act in acts]
+    # On a list, whoever gives an answer also thinks aloud.
+    by_helper = replying and turn.speaker != turn.opener.speaker
+    if by_helper and not (turn.message.to or turn.message.role) and not _is_slight(turn):
+        asking = [each for each in asking if _WANTS_A_REPLY.search(each.text)]
+    asking = [each for each in asking if not each.fragment] or asking[:1]
     # "Please let me know" adds nothing to the question before it.
     return ([each for each in asking if each.stems - _EMPTY] or asking[:1])[:_MOST_IN_A_TURN]
 
@@ -104,11 +113,7 @@ def _respond(turn: Turn, facing: list[Request], asked: list[Request]) -> None:
     telling = [each for each in turn.statements if each.act not in (Act.ASK, Act.PROMISE)]
     promise = next((each for each in turn.statements if each.act is Act.PROMISE), None)
     pairs = {request: _answer_to(request.statement, turn, telling) for request in facing}
-    settles = any(each.firmness >= VERDICT or each.words[0] in _YES_OR_NO for each in telling)
-    slight = (
-        not settles
-        and sum(each.size for each in telling if each.act is not Act.COURTESY) < _WORDS_OF_AN_ANSWER
-    )
+    slight = _is_slight(turn)
     # What is not tied to one request may answer any of them.
     tied = {answer for answer in pairs.values() if answer is not None}
     loose = [each for each in telling if each not in tied and each.act is not Act.COURTESY]
@@ -123,6 +128,15 @@ def _respond(turn: Turn, facing: list[Request], asked: list[Request]) -> None:
         elif answer or loose or not _stands_apart(request, pairs):
             request.answered_in = turn
             request.answer = answer or max(loose or telling, key=_fitness, default=None)
+
+
+def _is_slight(turn: Turn) -> bool:
+    """Whether it says too little to be an answer, beside what it asks or promises."""
+    idle = (Act.ASK, Act.PROMISE, Act.COURTESY)
+    telling = [each for each in turn.statements if each.act not in idle]
+    if any(each.firmness >= VERDICT or each.words[0] in _YES_OR_NO for each in telling):
+        return False
+    return sum(each.size for each in telling) < _WORDS_OF_AN_ANSWER
 
 
 def _only_joins_in(turn: Turn, request: Request, telling: list[Statement]) -> bool:

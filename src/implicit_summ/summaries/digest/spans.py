@@ -10,27 +10,20 @@ from implicit_summ.text.words import has_words
 _LINK = r"[\[<(]?https?://\S+"
 # A bullet, the count of a split post, or a word that only leads in from the sentence before.
 _BEFORE = re.compile(
-    r"(?:(?:[-*•–]+|\(?\d\d?[.)]|\(?\d/\d\)?|(?:So|Well|Anyway|Also|Hmm+|Ah|Oh|BTW|Btw),)\s+)*"
+    r"(?:(?:[-*•–?]+|\(?\d\d?[.)]|\(?\d/\d\)?|(?:So|Well|Anyway|Also|Hmm+|Ah|Oh|BTW|Btw),)\s+)*"
 )
 # Links, a social-media agent's initials, the count of a split post, a rule or a smiley.
 _AFTER = re.compile(
     rf"(?:\s+(?:[-^/*~][A-Z][A-Za-z]{{0,12}}|\(?\d/\d\)?|[-=_*~]{{2,}}|[:;]-?[()DP])"
-    rf"|(?<=[.!?:])\s+{_LINK}){{1,4}}$"
+    rf"|(?<=[.!?:])\s+{_LINK}|(?<=\w\w\.)\s?\?+){{1,4}}$"
 )
 # "Verified the fix on:" leads into a list that the digest does not show.
 _DANGLING = re.compile(
     r",?\s+(?:on|in|with|using|against)(?:\s+(?:the\s+)?(?:following|below)[\w ]{0,30})?\s*[:;]$"
 )
-_ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
-_FIELD = re.compile(r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|<<|(?:When|Where): ")
-_NEXT_LINE = re.compile(r"[ \t]*\n[ \t]*\S")
-_HEADING = re.compile(
-    r"^[ \t]{0,8}(?:(?P<aside>(?:steps|how) to \w+(?: the \w+)?|(?:repro\w*|test\w*) (?:steps?|sequence)"
-    r"|steps|to reproduce|expected(?: \w+)?|(?:test\w* )?environment)"
-    r"|(?:actual|observed|current)(?: \w+)?|results?|notes?|workaround|description|problem(?: \w+)?"
-    r"|(?:additional|extra) \w+)[ \t]{0,3}(?::|$)",
-    re.IGNORECASE | re.MULTILINE,
-)
+ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
+# An archive that keeps only ASCII has a "?" for each curly quote and each fixed space.
+LOST_QUOTES = re.compile(r"(?:^|\s)\?[^\s?][^?]{0,80}\?$")
 _A_WORD = re.compile(r"\w\w|[^\0-\x7f]")
 _LINKS = re.compile(_LINK)
 _CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
@@ -50,37 +43,20 @@ def point_spans(text: str) -> list[Span]:
     return [clause for span in whole or short for clause in _clauses(text, *span)]
 
 
-def is_fragment(text: str, start: int, end: int) -> bool:
-    """What leads into a list, is a form's field, or is one of several lines with no full stop."""
-    sentence = text[start:end]
-    if sentence.endswith((":", ",")) or _FIELD.match(sentence):
-        return True
-    if _ENDED.search(sentence[-4:]):
-        return False
-    in_a_block = _NEXT_LINE.match(text, end)
-    capitals = sum(not word[0].islower() for word in sentence.split())
-    return bool(in_a_block) or (sentence.isascii() and capitals > max(sentence.count(" ") / 2, 2))
-
-
-def asides(text: str) -> list[Span]:
-    """A report's steps, set-up and expected result, which read as facts when taken out of it."""
-    headings = list(_HEADING.finditer(text))
-    ends = [*(heading.start() for heading in headings[1:]), len(text)]
-    return [(a.start(), end) for a, end in zip(headings, ends, strict=False) if a["aside"]]
-
-
 def last_resort(text: str) -> list[Span]:
     """For a thread with nothing else: an error's own line, or else even a "Thanks!"."""
     return (error_spans(text) or prose_spans(text))[:1]
 
 
 def _joined(text: str, spans: list[Span]) -> list[Span]:
-    """The splitter cuts a very long sentence into pieces, and a piece is no point."""
+    """Undo the cuts within a very long sentence, and those at a "?" that stands for a quote."""
     joined: list[Span] = []
     for start, end in spans:
         if joined and text[joined[-1][1] : start] in (" ", "\n") and text[start].islower():
             first, last = joined[-1]
-            if last - first > _LOOK_BACK / 2 and not _ENDED.search(text[last - 4 : last]):
+            tail = text[max(first, last - _LOOK_BACK) : last]
+            is_piece = len(tail) > _LOOK_BACK / 2 and not ENDED.search(tail[-4:])
+            if is_piece or LOST_QUOTES.search(tail):
                 joined[-1] = (first, end)
                 continue
         joined.append((start, end))
@@ -102,7 +78,7 @@ def _trimmed(text: str, start: int, end: int) -> Span | None:
 
 def _is_whole(sentence: str, opens: bool) -> bool:
     size = length_of(_LINKS.sub("", sentence))
-    if _ENDED.search(sentence[-4:]):
+    if ENDED.search(sentence[-4:]):
         return True
     return size >= _FEWEST_UNENDED or (opens and size > 1 and not sentence.endswith((":", ",")))
 

@@ -132,7 +132,8 @@ def _owed_without_asking(last: Turn, turns: Sequence[Turn]) -> Standing | None:
         return Standing("waiting", list(filter(None, [last.message.author])), last, [], promise)
     complaint = next((each for each in last.statements if each.act is Act.COMPLAIN), None)
     complains = complaint and last is not first and last.speaker == first.speaker
-    if not (complains or (last.message.role == CUSTOMER and (last is first or not settled))):
+    by_customer = last.message.role == CUSTOMER and (last is first or not settled)
+    if not (complains or by_customer or _is_unheard_report(turns)):
         return None
     earlier = [turn for turn in turns if turn.place < last.place]
     since = last
@@ -141,6 +142,16 @@ def _owed_without_asking(last: Turn, turns: Sequence[Turn]) -> Standing | None:
             break
         since = turn
     return Standing("waiting", addressees(last, earlier, False) or [], since, [], complaint)
+
+
+def _is_unheard_report(turns: Sequence[Turn]) -> bool:
+    """Trouble that is put to a list or a tracker asks for help, also with no question."""
+    first = turns[0]
+    if first.message.to or first.message.role or is_reply(first.message.title):
+        return False
+    alone = all(turn.speaker == first.speaker and not turn.does(Act.CONFIRM) for turn in turns)
+    opening = " ".join([first.message.title, *(each.text for each in first.statements[:2])])
+    return alone and _TROUBLE.search(opening) is not None
 
 
 def _was_answered(turns: Sequence[Turn], exchange: Exchange) -> bool:

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from implicit_summ.core.message import CUSTOMER, Message
 from implicit_summ.summaries.digest.acts import Act, act_of
+from implicit_summ.summaries.digest.fragments import asides, is_fragment
 from implicit_summ.summaries.digest.outcomes import NONE, firmness
-from implicit_summ.summaries.digest.spans import asides, is_fragment
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import moment_of
 from implicit_summ.text.prose import code_spans
