@@ -31,7 +31,8 @@ def excerpt(body: str, about: Iterable[str] = (), length: int | None = None) -> 
 
 
 def _start(sentence: str, length: int) -> str:
-    pieces, count = [], 0.0
+    pieces: list[regex.Match[str]] = []
+    count = 0.0
     for piece in _PIECE.finditer(sentence):
         if pieces and (count >= length or piece.end() > _LONGEST):
             while len(pieces) > 1 and _is_small(pieces[-1][0]):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import pandas as pd
 
@@ -77,8 +78,9 @@ class Styles:
         }
         count = self.parameters.earlier_titles if self.learnt else 0
         posts = [Post.of(title, text or title) for title, text in examples] if count else []
+        figures: dict[str, Any] = {"words": length} | habit | asked
         return Request(
-            Style(**{"words": length} | habit | asked),
+            Style(**figures),
             Post.of("", body).most_alike(posts, count),
             firm=bool(asked) or self._habit(styles, "words") is not None,
         )

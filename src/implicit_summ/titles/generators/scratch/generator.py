@@ -1,7 +1,7 @@
 """A network and its vocabulary as a generator."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +15,6 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from implicit_summ.config.parameters import GeneratorParameters
-from implicit_summ.config.scratch import ScratchParameters
 from implicit_summ.core.errors import damage_told
 from implicit_summ.core.generator import Example
 from implicit_summ.core.progress import progress
@@ -34,7 +33,10 @@ _CPU_TOKENS, _GPU_TOKENS = 4608, 36_864
 
 
 class Network(nn.Module, ABC):
-    """`padding` is true at the places of a batch of sources that hold no token."""
+    """`padding` is true at the places of a batch of sources that hold no token.
+
+    A subclass is built from a `Vocabulary` and the `ScratchParameters`.
+    """
 
     embedding: nn.Embedding
     # The names of the other weights that have a row for each word that it can write.
@@ -59,7 +61,7 @@ class Network(nn.Module, ABC):
 class ScratchGenerator(TitleGenerator):
     """A subclass names its network, and says in `description` what it is."""
 
-    network: ClassVar[Callable[[Vocabulary, ScratchParameters], Network]]
+    network: ClassVar[type[Network]]
 
     def __init__(
         self, parameters: GeneratorParameters, vocabulary: Vocabulary, device: str = "auto"
@@ -67,7 +69,7 @@ class ScratchGenerator(TitleGenerator):
         super().__init__(parameters, device)
         self.vocabulary = vocabulary
         self._max_tokens = _CPU_TOKENS if self.device.type == "cpu" else _GPU_TOKENS
-        self.model = type(self).network(vocabulary, parameters.scratch).to(self.device)
+        self.model = self.network(vocabulary, parameters.scratch).to(self.device)
 
     @classmethod
     def untrained(
