@@ -33,14 +33,13 @@ def digest(
     from implicit_summ.corpus.private import without_private
     from implicit_summ.sources.period import Period
     from implicit_summ.summaries.digest.gathering import gather
-    from implicit_summ.summaries.digest.thread import WORDS
     from implicit_summ.summaries.extractive.length import Length
 
-    length, period = Length(words=WORDS if words is None else words), Period.asked(since, until)
+    period, words = Period.asked(since, until), Length.asked(words=words).words
     scorer = None if model is None else load_summarizer(model).scorer
     messages = without_private(_messages(paths, source), source.get("include", ()))
     mine = [me] if isinstance(me, str) else list(me or ())
-    return gather(messages, length.words or WORDS, period, mine, scorer)
+    return gather(messages, words, period, mine, scorer)
 
 
 def check_digest_file(path: PathLike, inputs: Iterable[str] = ()) -> None:

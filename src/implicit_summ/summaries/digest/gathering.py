@@ -16,7 +16,7 @@ from implicit_summ.summaries.digest.order import in_order
 from implicit_summ.summaries.digest.people import name_of, names_in
 from implicit_summ.summaries.digest.record import Digest, Thread
 from implicit_summ.summaries.digest.spans import point_spans
-from implicit_summ.summaries.digest.thread import Setting, cut_to, digest_thread, title_of
+from implicit_summ.summaries.digest.thread import WORDS, Setting, cut_to, digest_thread, title_of
 from implicit_summ.summaries.digest.turns import is_english
 from implicit_summ.summaries.extractive.document import Scorer
 from implicit_summ.text.dates import moment_of
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 def gather(
     messages: Iterable[Message],
-    words: int,
+    words: int | None,
     period: Period,
     me: Sequence[str] = (),
     scorer: Scorer | None = None,
@@ -45,7 +45,7 @@ def gather(
     mine = _addresses(me, read, names)
     whole = [_without_copies(thread) for thread in conversations(read)]
     moved = [(kept, len(kept) == len(each)) for each in whole if (kept := _as_of(each, period))]
-    setting = Setting(words, period, names, 2 * sum(bool(each.to) for each in read) > len(read))
+    setting = Setting(words or WORDS, period, names, 2 * sum(bool(each.to) for each in read) > len(read))
     setting = _passing_over_boilerplate(setting, whole)
     threads, by_program = [], defaultdict(list)
     with progress("Threads", len(moved), "threads") as bar:

@@ -1,0 +1,1 @@
+"""From raw messages to a digest of their threads."""
