@@ -54,6 +54,8 @@ def rouge1(evaluation):
         ),
         ("a.json", '[\n{"id": "007", "output": "the cat"},\n{"id": "b", "output": ""}]'),
         ("a.json", '{"model": "m", "data": [{"id": "007", "pred": "the cat"}, {"id": "b"}]}'),
+        ("a.json", '{"data": {"items": [{"id": "007", "pred": "the cat"}, {"id": "b"}]}}'),
+        ("a.json", '{"title": "Run", "rows": [{"id": "007", "pred": "the cat"}, {"id": "b"}]}'),
         ("a.json", '{"b": "", "007": "the cat"}'),
         ("a.json", '["the cat", ""]'),
         ("a.json", '{"predictions": ["the cat", ""]}'),

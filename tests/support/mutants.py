@@ -118,7 +118,11 @@ def _json_files():
     fields = {"summary": "Jam", "description": tree, "reporter": {"id": 1}, "comment": comments}
     post = {"id": "p", "title": "A &amp; B", "selftext": "Long.\n\nTL;DR: short", "created_utc": 9}
     reply = {"id": "c", "body": "> Long.\n\nYes.", "link_id": "t3_p", "parent_id": "t3_p"}
+    posts = [{"id": 1, "post_number": 1, "cooked": "<p>Jam</p>", "created_at": "3/4/24 9:00"}]
+    chat = {"id": 5, "messages": [{"id": 1, "text": ["A", {"text": "b"}], "date_unixtime": "9"}]}
     return {
+        "topic.json": json.dumps({"id": 9, "post_stream": {"posts": posts}}).encode(),
+        "chats.json": json.dumps({"chats": {"list": [chat]}}).encode(),
         "jira.json": json.dumps({"issues": [{"key": "A-1", "fields": fields}]}, indent=1).encode(),
         "reddit.jsonl": f"{json.dumps(post)}\n{json.dumps(reply)}\n".encode(),
     }

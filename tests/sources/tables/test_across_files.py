@@ -34,6 +34,7 @@ def threads_of(folder, files):
         ((TICKETS, "1,Jam,a,ann", "2,Pay,b,bob"), (BARE, "1,2,c", "2,1,d", "3,2,e"), ["ad", "bce"]),
         ((BARE, "1,2,c", "2,1,d"), (TICKETS, "1,Jam,a,ann", "2,Pay,b,bob"), ["ad", "bc"]),
         ((TICKETS, "1,Jam,a,ann"), ("id,parent_id,text", "7,1,b", "8,7,c"), ["abc"]),
+        ((TICKETS, "1,Jam,a,ann"), ("id,parent_id,text", "7,1,b", "8,1,b"), ["abb"]),
         (
             (COMMENTS, "1,Jam,user,a", "1,Jam,agent,x"),
             (COMMENTS, "1,Pay,user,b", "1,Pay,agent,x"),

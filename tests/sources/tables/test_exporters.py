@@ -282,3 +282,17 @@ def test_stack_exchange_gives_owners_and_html(tmp_path):
         (None, "3", "2024-03-04", "Why?"),
         ("1", "4", None, "a < b"),
     ]
+
+
+def test_the_comments_of_a_confidential_ticket_are_private_too(export):
+    items = export({"id": 1, "description": "Pay cut.", "confidential": True, "comments": ["Yes."]})
+    assert [item.private for item in items] == [True, True]
+
+
+def test_a_service_desks_csv_is_said_not_to_mark_its_notes(tmp_path, caplog):
+    header = ["Issue key", "Description", "Custom field (Request Type)", "Comment"]
+    row = ("A-1", "It jams.", "Help", "03/Mar/25 9:10;bob;Stall.; true")
+    assert brief(read(write(tmp_path / "t.csv", header, [row]))[1:], "text private") == [
+        ("Stall.", True)
+    ]
+    assert "does not mark its internal comments" in caplog.text

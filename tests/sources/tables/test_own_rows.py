@@ -20,7 +20,7 @@ def messages_in(path, content):
 def test_a_csv_row_is_whole_and_raw(tmp_path):
     content = ',Id ,text,Note,Note,\r\n0,007,"Hi.\r\n> old",  a,b,\r\n'
     (message,) = messages_in(tmp_path / "t.csv", content)
-    assert (message.id, message.text) == ("007", "Hi.\n> old")
+    assert (message.id, message.text) == ("007", "Hi.")
     assert list(message.row) == ["", "Id ", "text", "Note", "Note.1", ".1"]
     assert list(message.row.values()) == ["0", "007", "Hi.\r\n> old", "  a", "b", ""]
     assert "row" not in message_table([message])

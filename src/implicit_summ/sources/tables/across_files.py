@@ -26,6 +26,7 @@ _Other = TypeVar("_Other")
 class _Entry:
     """All that is kept of a message while the other files are read."""
 
+    file: str
     id: str
     parent_id: str | None
     # Hashes, and 0 for what is empty.
@@ -36,6 +37,7 @@ class _Entry:
     role: str | None
     answerable: bool
     name: str = ""
+    last_seen_in: str = ""
 
 
 @dataclass(slots=True, eq=False)
@@ -66,7 +68,7 @@ def join_tables(items: Iterable[tuple[str | None, Message | _Other]]) -> Iterato
     with spool() as waiting:
         for file, item in items:
             if file is not None and isinstance(item, Message):
-                files.setdefault(file, []).append((_mark(item), _entry(item)))
+                files.setdefault(file, []).append((_mark(item), _entry(file, item)))
                 waiting.add((file, item), item.row)
             elif waiting:
                 waiting.add((None, item))
@@ -82,8 +84,9 @@ def _mark(message: Message) -> str:
     return first if first.startswith((TICKET, COMMENT)) else ""
 
 
-def _entry(message: Message) -> _Entry:
+def _entry(file: str, message: Message) -> _Entry:
     return _Entry(
+        file=file,
         id=message.id,
         parent_id=message.parent_id if message.parent_id != message.id else None,
         title=hash(base_subject(message.title)),
@@ -134,26 +137,27 @@ class _Tables:
         return name
 
     def _name_ticket(self, head: _Part) -> None:
-        said: dict[int, list[_Entry]] = {}
+        said: dict[tuple[str, int], list[_Entry]] = {}
         last = head.first
         for part in (head, *head.continuations):
-            copied: set[_Entry] = set()
             part.answers = last
             for entry in part.entries:
-                same = (other for other in said.get(entry.text, ()) if other not in copied)
-                original = next((other for other in same if _agree(entry, other)), None)
+                # An id that was made of the ticket's tells nothing, since each file counts anew.
+                made_up = part.ticket in (entry.id, entry.id.partition("#")[0])
+                alike = said.setdefault(("" if made_up else entry.id, entry.text), [])
+                original = _original(entry, part.file, alike)
                 if original is None and part is not head and _reopens(part, entry):
                     original = head.first
                 if original is None:
                     entry.name = entry.name or self._unused(entry.id)
                     last = entry if entry.answerable else last
-                    said.setdefault(entry.text, []).append(entry)
+                    alike.append(entry)
                 else:
                     entry.name = original.name
                     if entry is part.first:
-                        parent = self._find(head.file, original.parent_id or "")
+                        parent = self._find(original.file, original.parent_id or "")
                         part.answers = parent[1] if parent else head.first
-                copied.add(original or entry)
+                (original or entry).last_seen_in = part.file
 
     def renamed(self, file: str, message: Message) -> Message:
         def name(identifier: str) -> str:
@@ -190,9 +194,8 @@ def _parts(file: str, entries: list[tuple[str, _Entry]]) -> Iterator[_Part]:
         tops |= dict.fromkeys(chain, top)
         if top not in parts:
             mark, first = by_id[top]
-            parts[top] = _Part(
-                file, mark.partition(" ")[2] or top, mark[:2] == COMMENT[:2], [first]
-            )
+            ticket = mark.partition(" ")[2] or top
+            parts[top] = _Part(file, ticket, mark.startswith(COMMENT), [first])
         if entry.id != top and entry is by_id[entry.id][1]:
             parts[top].entries.append(entry)
     for part in parts.values():
@@ -245,6 +248,12 @@ def _goes_on(head: _Part, part: _Part) -> bool:
     if first.title:
         return same_title
     return bool(opening.title) or not head.only_comments or same_author or first.role == AGENT
+
+
+def _original(entry: _Entry, file: str, alike: list[_Entry]) -> _Entry | None:
+    """The message of which this is a copy. One file may well say "Thanks" twice."""
+    others = (other for other in alike[-_MOST_COMPARED:] if other.last_seen_in != file)
+    return next((other for other in others if _agree(entry, other)), None)
 
 
 def _reopens(part: _Part, entry: _Entry) -> bool:

@@ -40,7 +40,7 @@ USUAL_NAMES = {
     "role": "role author_role author.type sender_role sender_type user_role user_type incoming "
     "inbound is_agent is_staff",
     "private": "private is_private internal is_internal public is_public jsd_public visibility "
-    "comment_public public_comment comment_visibility is_published visible_to_customer",
+    "comment_public public_comment comment_visibility confidential visible_to_customer",
     # No option maps the rest. The kind of a comment may be "note", and a ticket may list comments.
     "kind": "type kind comment_type message_type note_type entry_type element is_note "
     "internal_note private_note",

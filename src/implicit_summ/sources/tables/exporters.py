@@ -37,6 +37,8 @@ class Exporter:
     # A body may be a list of styled pieces.
     body_in_pieces: bool = False
     mail: bool = False
+    # For a column, what the user must be told of an export that has it.
+    caveats: Mapping[str, str] = field(default_factory=dict)
 
 
 # Jira names its columns in the language of whoever exports.
@@ -67,6 +69,11 @@ _JIRA_CSV = Exporter(
     markup="jira",
     comment_columns="""comment kommentar commentaire commenter comentario comentar comentário
         commento opmerking komentarz комментарий コメント 评论 댓글""",
+    caveats=dict.fromkeys(
+        ("custom_field_request_type", "custom_field_customer_request_type"),
+        "a service desk's CSV does not mark its internal comments, so all count as public. "
+        "The JSON of Jira's REST API marks them",
+    ),
 )
 _JIRA_COMMENT = Exporter(
     signs=("update_author body", "jsd_public body"),

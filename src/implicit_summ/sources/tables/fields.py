@@ -137,11 +137,13 @@ class Shape:
         if "comments" not in self.layout and not self._comment_columns:
             return [ticket]
         comments: list[Cells] = []
+        confidential = ticket["private"]
         for item in self._comment_records(record):
             values = unpack(item, _NO_COLUMNS)
             shape = _comment_shape(tuple(values), self.exporter.comments or self.exporter)
             if (comment := shape.cells(values, in_thread=True)) is None:
                 continue
+            comment["private"] |= confidential and "private" not in shape.layout
             may_repeat = not comments or comment["private"] or _same_date(comment, ticket)
             if may_repeat and not self._bodies(record).isdisjoint(shape._bodies(values)):
                 # Some helpdesks repeat the description as a comment, which tells more of it.

@@ -37,9 +37,9 @@ def record_message(record: Mapping[str, Any], place: str) -> Message | Unreadabl
             value = record[name]
             if not isinstance(_FIELDS[name].default, tuple):
                 value = cell_text(value)
-            elif value and isinstance(value, str):
+            elif value:
                 # A sheet holds a list as JSON.
-                value = json.loads(value)
+                value = _items(json.loads(value) if isinstance(value, str) else value)
             if value:
                 values[name] = value
         labels = {name: values.pop(name) for name in _LABELS if name in values}
@@ -48,6 +48,10 @@ def record_message(record: Mapping[str, Any], place: str) -> Message | Unreadabl
         return Unreadable(place, str(error))
     except (ValueError, RecursionError):
         return Unreadable(place, "it has no id, or a field is not as `read` writes it")
+
+
+def _items(value: Any) -> Any:
+    return [_items(item) for item in value] if isinstance(value, list) else cell_text(value)
 
 
 @cache

@@ -1,5 +1,7 @@
 """What a cell says of a comment: whose side wrote it, and who may see it."""
 
+import re
+
 from implicit_summ.core.message import AGENT, CUSTOMER
 from implicit_summ.sources.tables.columns import plain, plain_names
 
@@ -21,7 +23,10 @@ _ANSWERS = {
     "isagent": {True: AGENT, False: CUSTOMER},
     "isstaff": {True: AGENT, False: CUSTOMER},
 }
-_NOTE_WORDS = ("private", "internal", "whisper", "worknote", "agentnote", "staffnote")
+_NOTE = re.compile(
+    r"(?:private|internal)(?:note|comment|remark|message|reply|only)?s?"
+    r"|(?:work|agent|staff|admin|team)?notes?|whisper|internenotiz|noteinterne|notainterna"
+)
 _OPEN_TO_ALL = plain_names("everyone all external customer customers visible shared open unlisted")
 
 
@@ -38,8 +43,7 @@ def role_in(column: str, cell: str) -> str:
 
 def names_a_note(cell: str) -> bool:
     """For a comment's kind or its writer's role, such as "Internal note"."""
-    word = plain(cell[:40])
-    return word in (NOTE, "notes") or word.startswith(_NOTE_WORDS)
+    return bool(_NOTE.fullmatch(plain(cell[:40])))
 
 
 def is_private(column: str, cell: str) -> bool:

@@ -10,7 +10,7 @@ from implicit_summ.core.message import AGENT, CUSTOMER, Message, Unreadable
 from implicit_summ.sources.mail.people import Person, person, recipients
 from implicit_summ.sources.tables.fields import Cells
 from implicit_summ.sources.tables.roles import NOTE
-from implicit_summ.text.cleaning import composed, one_line
+from implicit_summ.text.cleaning import composed, encodable, one_line
 from implicit_summ.text.markup import Markup, markup_of, to_text
 from implicit_summ.text.quotes import split_body
 
@@ -119,5 +119,5 @@ def _person(cell: str) -> Person:
 def _recipients(cell: str) -> tuple[str, ...]:
     if cell.startswith("["):
         with suppress(ValueError, TypeError, RecursionError):
-            cell = ";".join(json.loads(cell))
+            cell = encodable(";".join(json.loads(cell)))
     return recipients(cell.replace("\n", ";")) if cell else ()

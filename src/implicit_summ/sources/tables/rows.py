@@ -125,7 +125,7 @@ class _Table:
         entries = self._entries(rows)
         first = list(islice(entries, ROWS_THAT_NAME_THE_KEYS))
         sample = [cells for entry in first if isinstance(entry, list) for cells in entry]
-        self._warn_of_missing_fields()
+        self._warn_of_what_is_missing()
         completed = self._completed(chain(first, entries), sample)
         dated = with_iso_dates(completed, self._location.name, self._source.date_order)
         return messages_of(self._threaded(dated), self._bodies(sample))
@@ -239,8 +239,11 @@ class _Table:
         usual = None if mail or exporter is not ANY_OTHER else _usual_markup(sample)
         return Bodies(self._source.markup, usual, mail, has_links="parent_id" in layout)
 
-    def _warn_of_missing_fields(self) -> None:
-        layout = self._shape.layout
+    def _warn_of_what_is_missing(self) -> None:
+        layout, present = self._shape.layout, set(map(plain, self._shape.names))
+        caveats = self._shape.exporter.caveats
+        for caveat in {text for name, text in caveats.items() if plain(name) in present}:
+            logger.warning("%s: %s.", self._location.name, caveat)
         missing = [
             field
             for field in ("author", "date")
