@@ -72,7 +72,7 @@ def _sheet_rows(sheet: str, encoding: str) -> Iterator[tuple[str, dict[str, str]
         if absent := [name for name, found in columns.items() if not found]:
             raise UserError(f"{table.name}: no column {listed(absent)}. Restore the column names.")
         for place, values, *_ in table.rows:
-            cells = {n: text_in(place, own, values.get(own)) for n, (own, *_) in columns.items()}
+            cells = {n: text_in(place, name, values.get(name)) for n, (name, *_) in columns.items()}
             yield place, {name: _typed(cell) for name, cell in cells.items()}
 
 

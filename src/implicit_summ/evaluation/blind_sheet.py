@@ -92,7 +92,9 @@ def draw_pairs(
         logger.warning("The outputs differ on only %d messages, so all are used.", len(differing))
     rng = random.Random(seed)
     # Sorting makes the draw independent of the order of the files.
-    drawn = rng.sample(sorted(differing, key=lambda own: own.id), min(count, len(differing)))
+    drawn = rng.sample(
+        sorted(differing, key=lambda example: example.id), min(count, len(differing))
+    )
     start = rng.randrange(2)
     sides = [(start + place) % 2 for place in range(len(drawn))]
     rng.shuffle(sides)

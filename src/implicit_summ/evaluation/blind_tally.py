@@ -82,7 +82,7 @@ def _tally(criterion: str, sheets: Mapping[str, Mapping[str, int]], key: Key) ->
         blank=len(key.pairs) * len(sheets) - len(ratings),
         votes=votes,
         by_pair=by_pair,
-        by_sheet={name: _counts(own.values()) for name, own in sheets.items()},
+        by_sheet={name: _counts(ratings.values()) for name, ratings in sheets.items()},
         preferred=key.systems[test.second > test.first] if test.significant else None,
     )
 

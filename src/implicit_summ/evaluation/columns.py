@@ -36,7 +36,7 @@ _USUAL = frozenset(map(plain, _USUAL_NAMES.split()))
 def among(columns: Iterable[str], names: Iterable[str]) -> list[str]:
     """The columns that have one of these names, in any case and spacing, in the names' order."""
     present = [(plain(column), column) for column in columns]
-    found = (column for name in map(plain, names) for own, column in present if own == name)
+    found = (column for name in map(plain, names) for key, column in present if key == name)
     return list(dict.fromkeys(found))
 
 

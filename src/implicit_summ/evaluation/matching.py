@@ -41,14 +41,14 @@ def match(
         for each, output in zip(ids, system.outputs, strict=True):
             if each in examples:
                 examples[each].outputs[system.name] = output
-        needed = [] if subset else [own for own in examples.values() if own.references]
-        missing = [own.id for own in needed if system.name not in own.outputs]
+        needed = [] if subset else [each for each in examples.values() if each.references]
+        missing = [each.id for each in needed if system.name not in each.outputs]
         if unknown or missing:
             raise UserError(_mismatch(system, where, unknown, missing))
     answered = [example for example in examples.values() if example.outputs]
     for system in systems:
-        lacking = [own for own in answered if system.name not in own.outputs]
-        if missing := [own.id for own in lacking if own.references or subset]:
+        lacking = [each for each in answered if system.name not in each.outputs]
+        if missing := [each.id for each in lacking if each.references or subset]:
             raise UserError(
                 f"{system.file}: ids that only other systems have ({len(missing):,}): "
                 f"{listed(missing)}. Run every system on the same messages."
@@ -59,7 +59,7 @@ def match(
 def _merged(sources: Sequence[References], systems: Sequence[System]) -> dict[str, Example]:
     examples: dict[str, Example] = {}
     # A source with ids comes first, to lend them to those that have none.
-    for source in sorted(sources, key=lambda own: not _has_ids(own.entries)):
+    for source in sorted(sources, key=lambda each: not _has_ids(each.entries)):
         ids = _ids(source, list(examples), systems)
         seen: set[tuple[str, tuple[str, ...]]] = set()
         for each, entry in zip(ids, source.entries, strict=True):

@@ -59,7 +59,7 @@ class References:
 def read_references(source: SourceParameters, named: Named, kinds: Sequence[str]) -> References:
     (name,) = source.path
     entries = read_entries(source, named)
-    held = {kind for entry in entries for kind, own in entry.by_kind.items() if own}
+    held = {kind for entry in entries for kind, texts in entry.by_kind.items() if texts}
     if kind := next((kind for kind in kinds if kind in held), None):
         return References(name, kind, entries)
     if held:

@@ -46,9 +46,9 @@ def result_table(examples: pd.DataFrame, rouge: Rouge, split: str) -> pd.DataFra
     """Each system's mean for each kind of reference and metric, with interval and signature."""
     return pd.DataFrame(
         {"system": system, "references": kind, "metric": metric}
-        | asdict(estimate(own[f"{kind}.{metric}"]))
-        | {"words": own["words"].mean(), "signature": rouge.signature(kind, split, len(own))}
-        for system, own in examples.groupby("system", sort=False)
+        | asdict(estimate(rows[f"{kind}.{metric}"]))
+        | {"words": rows["words"].mean(), "signature": rouge.signature(kind, split, len(rows))}
+        for system, rows in examples.groupby("system", sort=False)
         for kind, metric in _figures(examples)
     )
 
@@ -56,7 +56,7 @@ def result_table(examples: pd.DataFrame, rouge: Rouge, split: str) -> pd.DataFra
 def difference_table(examples: pd.DataFrame, system: str, rouge: Rouge, split: str) -> pd.DataFrame:
     """`system` minus each other system, paired by id."""
     by_system = {
-        str(name): own.set_index("id").sort_index() for name, own in examples.groupby("system")
+        str(name): rows.set_index("id").sort_index() for name, rows in examples.groupby("system")
     }
     ours = by_system.pop(system)
     rows = []

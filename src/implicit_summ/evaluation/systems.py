@@ -37,8 +37,8 @@ def read_systems(
     for path, name in zip(paths, system_names(paths), strict=True):
         found = _read(path, named, encoding)
         for system in found:
-            own = name if len(found) == 1 else f"{name}:{one_line(system.column)}"
-            systems.append(replace(system, name=own))
+            label = name if len(found) == 1 else f"{name}:{one_line(system.column)}"
+            systems.append(replace(system, name=label))
     if not names:
         return systems
     names = [one_line(name) for name in names]
@@ -62,10 +62,11 @@ def system_names(paths: Sequence[str]) -> list[str]:
     return [
         next(
             form
-            for form in own
-            if not any(form in other for other in forms if other is not own) or form == own[-1]
+            for form in choices
+            if not any(form in other for other in forms if other is not choices)
+            or form == choices[-1]
         )
-        for own in forms
+        for choices in forms
     ]
 
 
@@ -93,11 +94,11 @@ def _read(path: str, named: Named, encoding: str) -> list[System]:
         for row in table.rows:
             if id_column:
                 ids.append(id_in(row, id_column))
-            for column, own in outputs.items():
-                own.append(text_in(row.place, column, row.values.get(column)))
+            for column, texts in outputs.items():
+                texts.append(text_in(row.place, column, row.values.get(column)))
     if repeated := [each for each, count in Counter(ids).items() if count > 1]:
         raise UserError(
             f"{table.name}: ids that come more than once ({len(repeated):,}): {listed(repeated)}. "
             "Keep one output for each id."
         )
-    return [System("", table.name, column, ids or None, own) for column, own in outputs.items()]
+    return [System("", table.name, column, ids or None, texts) for column, texts in outputs.items()]
