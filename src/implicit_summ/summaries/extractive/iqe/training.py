@@ -3,7 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +19,8 @@ from implicit_summ.core.progress import progress
 from implicit_summ.nn.device import pick_device
 from implicit_summ.nn.learner import Learner
 from implicit_summ.nn.vectors import skip_gram
-from implicit_summ.store.files import new_folder, read_json, undo_killed_saves, write_json
+from implicit_summ.store.checkpoint import Checkpoints
+from implicit_summ.store.files import new_folder, read_json, write_json
 from implicit_summ.summaries.extractive.iqe.model import FIRST_WORD, Iqe
 from implicit_summ.summaries.extractive.iqe.network import Network, Text
 from implicit_summ.summaries.extractive.iqe.tokens import Tokens, tokenised
@@ -133,17 +134,13 @@ def train_iqe(
 
     `folder` keeps them, and a training that it holds part of goes on from there.
     """
-    state = folder / "state"
-    undo_killed_saves(state)
-    with damage_told(folder, REDO):
-        saved = read_json(state / "epochs.json") if state.exists() else []
-        history = [Epoch(**each) for each in saved]
+    checkpoints = Checkpoints(folder, Epoch)
+    history = list(checkpoints.rounds)
     if len(history) < parameters.epochs:
         model = untrained(train, parameters, names_model, seed, with_vectors=not history)
         learner = Learner(model.network.to(pick_device(device)), parameters.learning_rate, 0)
         if history:
-            with damage_told(folder, REDO):
-                learner.load(state)
+            checkpoints.load_into(learner.load)
         tasks = ReplyTask(model, train), ReplyTask(model, dev)
         while len(history) < parameters.epochs:
             history.append(_epoch(*tasks, learner, history, parameters, seed))
@@ -151,9 +148,7 @@ def train_iqe(
             if history[-1].extracting:
                 with new_folder(folder / str(model.epoch)) as new:
                     write_json(new / "settings.json", model.save(new))
-            with new_folder(state) as new:
-                learner.save(new)
-                write_json(new / "epochs.json", list(map(asdict, history)))
+            checkpoints.record(history[-1], learner.save)
     kept = [folder / str(each.epoch) for each in history if each.extracting]
     with damage_told(folder, REDO):
         return [Iqe.load(each, read_json(each / "settings.json"), device) for each in kept], history
