@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
+from implicit_summ.config.digest import DigestParameters
 from implicit_summ.config.section import OnePath, Paths, Section
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.config.study import StudyParameters
@@ -114,4 +115,5 @@ class Parameters(Section):
     iqe: IqeParameters = IqeParameters()
     evaluation: EvaluationParameters = EvaluationParameters()
     style: StyleParameters = StyleParameters()
+    digest: DigestParameters = DigestParameters()
     study: StudyParameters = StudyParameters()

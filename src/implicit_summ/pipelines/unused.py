@@ -26,7 +26,8 @@ _STYLE_TRIALS = _in("style", "sets split posts_per_author other_posts")
 _READERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(["language", "pairs", "split"], (*_TITLES, "quotes", "ingest")),
     **dict.fromkeys(_REPLY_LIMITS, ("quotes", "ingest")),
-    **dict.fromkeys(["seed", "device"], (*_TITLES, "quotes", "audit")),
+    "seed": (*_TITLES, "quotes", "audit"),
+    "device": (*_TITLES, "quotes", "audit", "digest"),
     "minutes": ("curriculum", "quotes", "audit"),
     **dict.fromkeys(["cluster", "masking.model", "evaluation.test_examples"], (*_TITLES, "quotes")),
     "estimator": (*_TITLES, "audit"),
@@ -132,7 +133,9 @@ def _of_curriculum(parameters: Parameters, pipeline: str) -> Unused:
         if pipeline != "study":
             yield ["cluster"], "a study, or masking.enabled=true"
     if pipeline != "style" and not parameters.style.control:
-        yield _in("style", "earlier_titles history certainty"), "style.control=true or auto"
+        yield _in("style", "history certainty"), "style.control=true or auto"
+    if pipeline != "style" and parameters.style.control is not True:
+        yield ["style.earlier_titles"], "style.control=true"
 
 
 def _of_generator(parameters: Parameters, pipeline: str) -> Unused:
