@@ -25,7 +25,8 @@ WRITTEN = {
     " Termin ist gem. Absprache am Mo. um 9 Uhr.|Wir brauchen Kabel, Stecker usw."
     "|Können Sie das prüfen?",
     "fr": "M. Durand a appelé le 3 janv. au sujet de la facture.|Voir p. 12 et l'art. 4 du contrat."
-    "|Il manque env. 20 pièces, c.-à-d. deux cartons.|Mme Roux habite av. Foch.|Pouvez-vous venir ?",
+    "|Il manque env. 20 pièces, c.-à-d. deux cartons.|Mme Roux habite av. Foch."
+    "|Pouvez-vous venir ?",
     "es": "El Sr. Pérez y la Dra. Ruiz llegan a las 9 a. m. del lunes.|Falla con tildes, p. ej. en"
     " la pág. 3.|Cuesta aprox. 40 euros.|Vive en la Avda. Libertad, núm. 5.|¿Puede Ud. revisarlo?",
     "it": "Il Dott. Bianchi e l'Ing. Verdi arrivano domani.|Vedi pag. 4 e l'art. 12.|Servono cavi,"

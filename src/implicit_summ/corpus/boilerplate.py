@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 # In bytes of letters. A shorter sentence, such as "Yes, it is", is an answer wherever it stands.
 _SHORTEST = 15
@@ -89,8 +90,8 @@ class Boilerplate:
         np.maximum.at(last_new, messages[~repeated], np.flatnonzero(~repeated))
         trailing = np.arange(len(keys)) > last_new[messages]
 
-        def tally(groups: Numbers, rows: NDArray[np.bool_]) -> tuple[Numbers, ...]:
-            """Each group, one of its rows, its threads, and whether it is heavy and a footer."""
+        def tally(groups: Numbers, rows: Flags) -> tuple[Numbers, Numbers, Numbers, Flags]:
+            """Each group, a row of it, its threads (0 if too little is new), and if it trails."""
             places = np.flatnonzero(rows & repeated & (new >= _LEAST_NEW)[messages])
             places = places[np.unique(groups[places] ^ threads[places], return_index=True)[1]]
             found, first, group, count = np.unique(
@@ -110,7 +111,7 @@ class Boilerplate:
         return set(signed[footers].tolist()), set(signed[habits].tolist()), set(map(int, everyones))
 
 
-def _in_several_threads(keys: Numbers, threads: Numbers) -> NDArray[np.bool_]:
+def _in_several_threads(keys: Numbers, threads: Numbers) -> Flags:
     once_a_thread = np.unique(keys ^ threads, return_index=True)[1]
     found, count = np.unique(keys[once_a_thread], return_counts=True)
     return np.isin(keys, found[count > 1])

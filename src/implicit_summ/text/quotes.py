@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, compress
+from itertools import chain, compress
 
 from implicit_summ.text.clutter.notices import unsigned, why_no_text, without_notices
 from implicit_summ.text.clutter.signatures import without_signature
@@ -215,7 +215,9 @@ def _answered_quotes(
 
 def _least_quoted(texts: list[str], depths: list[int]) -> str:
     # A line with no mark is the wrapped end of the one above it.
-    depths = list(accumulate(depths, lambda above, depth: depth or above))
+    depths = depths.copy()
+    for line in range(1, len(depths)):
+        depths[line] = depths[line] or depths[line - 1]
     least = min(compress(depths, texts), default=0)
     kept = (text if depth == least else "" for text, depth in zip(texts, depths, strict=True))
     return _joined(["\n".join(kept)])
