@@ -108,8 +108,10 @@ def choose(
             good = (each for each in fitting[:3] if _alone(each) >= _NEARLY * _alone(fitting[0]))
             choice.take(next((each for each in good if each.size <= longest), fitting[0]))
     _fill(spoken, exchange, outcomes, new, choice)
-    opening = (each for each in spoken[0].statements if each in choice.chosen)
-    choice.topic = next((each for each in opening if each not in exchange.requests), None)
+    opening = [each for each in choice.chosen if each.turn is spoken[0]]
+    if opening:
+        earliest = min(opening, key=lambda each: each.start)
+        choice.topic = opening[0] if earliest in exchange.requests else earliest
     choice.outcomes = [each for each in choice.chosen if each in outcomes]
 
 
@@ -179,13 +181,14 @@ def _fill(
     per_point = _WORDS_PER_POINT if len(turns) > 1 else _WORDS_PER_POINT_ALONE
     most = max(choice.words // per_point, _FEWEST_POINTS)
     floor = _FLOOR * max((each.worth for each in left), default=0)
+    decided = [each for each in turns[-1].statements if each.firmness >= VERDICT]
     answer_to = {asked: request.answer for asked, request in exchange.requests.items()}
 
     def has_room(each: Statement) -> bool:
         return choice.needs(each) <= choice.room and choice.taken[each.turn] < most
 
     while left := list(filter(has_room, left)):
-        wanted = {*map(answer_to.get, choice.chosen), *outcomes[:_MOST_OUTCOMES]}
+        wanted = {*map(answer_to.get, choice.chosen), *outcomes[:_MOST_OUTCOMES], *decided}
         gains = {
             each: choice.gain(each) * _PAIRED ** (2 * (each in wanted) + 2 * (each.turn in new))
             for each in left
@@ -194,8 +197,8 @@ def _fill(
         if gains[best] < floor:
             return
         left.remove(best)
-        # A question from the middle of a thread would seem open without its answer.
-        answer = answer_to.get(best) if best.turn is not turns[0] else None
+        # A question would seem open without its answer.
+        answer = answer_to.get(best)
         pair = [best] if answer is None or answer in choice.chosen else [best, answer]
         if all(map(choice.can_take, pair)) and sum(map(choice.needs, pair)) <= choice.room:
             for each in pair:

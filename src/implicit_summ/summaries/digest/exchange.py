@@ -189,5 +189,8 @@ def _outlasts(request: Request, turn: Turn) -> bool:
             or bool(request.promise or request.held_by)
             or not asker.replies[0].statements
         )
+    if turn.message.author in request.asked_of and not turn.statements:
+        # Thanks for an answer take its "please do so" as advice.
+        return _is_slight(asker) or "?" in request.statement.text or not asker.place
     request.passed_by += 1
     return request.direct or bool(request.promise) or request.passed_by < _PATIENCE
