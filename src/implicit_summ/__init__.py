@@ -16,6 +16,7 @@ from implicit_summ.api.auditing import (
     load_auditor,
     write_audit_report,
 )
+from implicit_summ.api.digest import digest, write_digest
 from implicit_summ.api.evaluation import evaluate, export_blind, tally_blind
 from implicit_summ.api.operations import doctor, download_models, prune
 from implicit_summ.api.styles import author_profiles, title_style
@@ -35,6 +36,7 @@ __all__ = [
     "audit_messages",
     "audit_titles",
     "author_profiles",
+    "digest",
     "doctor",
     "download_models",
     "evaluate",
@@ -56,6 +58,7 @@ __all__ = [
     "train_summarizer",
     "train_titler",
     "write_audit_report",
+    "write_digest",
 ]
 
 set_defaults()

@@ -19,7 +19,9 @@ def threads(root):
 @pytest.fixture
 def hostile(tmp_path):
     path = tmp_path / "in.jsonl"
-    path.write_text(json.dumps({"id": "7", "title": HOSTILE, "text": "The *shop* is <down> again."}))
+    path.write_text(
+        json.dumps({"id": "7", "title": HOSTILE, "text": "The *shop* is <down> again."})
+    )
     return str(path)
 
 
@@ -54,7 +56,10 @@ def test_tables_have_a_row_for_each_thread_and_plain_cells(threads, tmp_path):
     with (tmp_path / "d.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 8 == openpyxl.load_workbook(tmp_path / "d.xlsx").active.max_row - 1
-    assert (rows[0]["waiting_on"], rows[0]["deadline"]) == ("maren@larkfield.example", "by 14 March")
+    assert (rows[0]["waiting_on"], rows[0]["deadline"]) == (
+        "maren@larkfield.example",
+        "by 14 March",
+    )
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("[", "{"))]
 
 

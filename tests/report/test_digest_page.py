@@ -11,7 +11,9 @@ from talks import talk, ticket
 
 from implicit_summ import digest, write_digest
 
-MARKUP = "</script><img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>"
+MARKUP = (
+    "</script><img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>"
+)
 QUESTION = "Can you send the <b>budget</b> by Friday?"
 QUIET = "disable-gpu disable-quic no-first-run disable-background-networking disable-sync"
 

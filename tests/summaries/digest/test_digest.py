@@ -13,7 +13,14 @@ MAREN = "maren@larkfield.example"
 SENTENCES = [
     *("Hi Bob,", "Thanks!", "Can you send the logs by Friday?", "The export fails. 😀", "No."),
     *("I will look into it.", "Closing as fixed.", "It still fails.", "```\nx = 1;\n```", "\n\n"),
-    *("请问怎么导出？", "- ", "https://example.com/a", "?", "\x1b[31m", "The disk of host 4 is full."),
+    *(
+        "请问怎么导出？",
+        "- ",
+        "https://example.com/a",
+        "?",
+        "\x1b[31m",
+        "The disk of host 4 is full.",
+    ),
 ]
 TURNS = st.tuples(
     st.sampled_from(["ann", "bob", "Cy Young", None]),
@@ -35,7 +42,9 @@ def test_every_point_is_its_messages_own_words_and_the_summary_fits(turns, words
     for thread in made:
         assert length_of(thread.summary) <= words
         assert len({(point.message, point.start) for point in thread.points}) == len(thread.points)
-        assert thread.state == "waiting" or not (thread.waiting_on or any(p.open for p in thread.points))
+        assert thread.state == "waiting" or not (
+            thread.waiting_on or any(p.open for p in thread.points)
+        )
         for point in thread.points:
             source = messages[point.message]
             assert point.text == source.text[point.start : point.end] != ""
@@ -74,17 +83,17 @@ def test_what_is_said_twice_is_one_point_and_a_copy_one_message():
     assert [point.text for point in thread.points] == ["Can you sign the lease?"]
 
 
-def test_a_quoted_sentence_rises_above_its_neighbours():
-    filler = [f"The {thing} in the north wing was painted last week." for thing in ("hall", "roof")]
-    boiler = "A boiler under the library leaks slowly."
-    post = "ann: " + " ".join([*filler, "The staircase got a carpet and a lamp.", boiler])
-
-    def points(quotes):
-        reply = ("bob: A plumber comes tomorrow at nine.", {"inline_quotes": quotes})
-        return [p.text for p in digest(talk(post, reply, title="Works"), words=30).threads[0].points]
-
-    assert boiler in points(((0, boiler),))
-    assert boiler not in points(())
+@pytest.mark.parametrize("quoted", [0, 1, 2])
+def test_of_like_sentences_the_quoted_one_is_chosen(quoted):
+    like = [
+        "The boiler under the library leaks slowly.",
+        "The lamp over the staircase flickers badly.",
+        "The gate beside the garden sticks often.",
+    ]
+    post = " ".join(["ann: The works in the north wing are late.", *like])
+    reply = ("bob: A fitter comes tomorrow at nine.", {"inline_quotes": ((0, like[quoted]),)})
+    [thread] = digest(talk(post, reply, title="Works"), words=25)
+    assert [point.text for point in thread.points if point.text in like] == [like[quoted]]
 
 
 def test_a_private_note_is_left_out_or_else_marked():

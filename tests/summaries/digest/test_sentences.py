@@ -12,7 +12,10 @@ from implicit_summ.summaries.digest.spans import point_spans
     ("request_", "deadline"),
     [
         ("Please send it by Friday.", "by Friday"),
-        ("Sign it no later than 5 pm on Tuesday, March 12, please.", "no later than 5 pm on Tuesday, March 12"),
+        (
+            "Sign it no later than 5 pm on Tuesday, March 12, please.",
+            "no later than 5 pm on Tuesday, March 12",
+        ),
         ("Can you reply before the end of the day?", "before the end of the day"),
         ("Please confirm within two working days.", "within two working days"),
         ("Can you sign it today?", "today"),
@@ -53,7 +56,10 @@ def test_only_what_has_happened_is_an_outcome(sentence, firmness):
         ("@shop hey, my order is late. ^JK", ["my order is late."]),
         ("It fails here.\n\n```\nx = f(1);\n```", ["It fails here."]),
         ("Verified the fix on:\n\nPixel 7\nAndroid 14", ["Verified the fix"]),
-        ("It takes ?weights? and ?subset? as given.", ["It takes ?weights? and ?subset? as given."]),
+        (
+            "It takes ?weights? and ?subset? as given.",
+            ["It takes ?weights? and ?subset? as given."],
+        ),
         ("OK for me", ["OK for me"]),
     ],
 )

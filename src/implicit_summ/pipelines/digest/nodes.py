@@ -21,7 +21,9 @@ def digest_threads(
 
     asked = DigestParameters(**parameters["digest"])
     period = Period.asked(asked.since, asked.until)
-    scorer = Summarizer.load(Path(asked.model), parameters["device"]).scorer if asked.model else None
+    scorer = (
+        Summarizer.load(Path(asked.model), parameters["device"]).scorer if asked.model else None
+    )
     messages = link_quoted_parents(item for item in items if isinstance(item, Message))
     digest = gather(messages, asked.words, period, asked.me, scorer)
     rows = pd.DataFrame(table.rows(digest), columns=list(table.COLUMNS))

@@ -182,13 +182,14 @@ def _fill(
     most = max(choice.words // per_point, _FEWEST_POINTS)
     floor = _FLOOR * max((each.worth for each in left), default=0)
     decided = [each for each in turns[-1].statements if each.firmness >= VERDICT]
+    quoted = [each for each in left if each.quoted_by]
     answer_to = {asked: request.answer for asked, request in exchange.requests.items()}
 
     def has_room(each: Statement) -> bool:
         return choice.needs(each) <= choice.room and choice.taken[each.turn] < most
 
     while left := list(filter(has_room, left)):
-        wanted = {*map(answer_to.get, choice.chosen), *outcomes[:_MOST_OUTCOMES], *decided}
+        wanted = {*map(answer_to.get, choice.chosen), *outcomes, *decided, *quoted}
         gains = {
             each: choice.gain(each) * _PAIRED ** (2 * (each in wanted) + 2 * (each.turn in new))
             for each in left

@@ -45,8 +45,10 @@ def gather(
     mine = _addresses(me, read, names)
     whole = [_without_copies(thread) for thread in conversations(read)]
     moved = [(kept, len(kept) == len(each)) for each in whole if (kept := _as_of(each, period))]
-    setting = Setting(words or WORDS, period, names, 2 * sum(bool(each.to) for each in read) > len(read))
-    setting = _passing_over_boilerplate(setting, whole)
+    setting = Setting(
+        words or WORDS, period, names, 2 * sum(bool(each.to) for each in read) > len(read)
+    )
+    setting = _passing_over_boilerplate(replace(setting, scorer=scorer), whole)
     threads, by_program = [], defaultdict(list)
     with progress("Threads", len(moved), "threads") as bar:
         for thread, is_whole in moved:

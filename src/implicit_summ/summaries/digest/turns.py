@@ -109,7 +109,8 @@ def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span
         english = is_english(message.text, parent is None or parent.english)
         turn = Turn(message, place, moment_of(message.date or ""), parent, english)
         aside = asides(message.text)
-        turn.statements = [_statement(turn, *span, aside) for span in spans(message)]
+        found = (_statement(turn, *span, aside) for span in spans(message))
+        turn.statements = list(filter(None, found))
         if parent is not None and parent.speaker != turn.speaker:
             parent.replies.append(turn)
         by_id[message.id] = turn
@@ -132,10 +133,12 @@ def is_english(text: str, otherwise: bool) -> bool:
     return lead > 0 if lead > 0 or -lead > len(found) / 10 else otherwise
 
 
-def _statement(turn: Turn, start: int, end: int, aside: Sequence[Span]) -> Statement:
+def _statement(turn: Turn, start: int, end: int, aside: Sequence[Span]) -> Statement | None:
     body = turn.message.text
     text = one_line(body[start:end])
-    found, act = words(text), act_of(text, turn.english)
+    if not (found := words(text)):
+        return None
+    act = act_of(text, turn.english)
     listed = _LIST_ITEM.search(body[max(start - 12, 0) : start]) is not None
     fragment = is_fragment(body, start, end)
     # The orders in a report or a list are steps: "Open the app."
