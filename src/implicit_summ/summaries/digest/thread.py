@@ -197,6 +197,10 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
     turn = statement.turn
     if statement in choice.outcomes:
         return "outcome"
+    if any(request.statement is statement for request in standing.open):
+        return "request"
+    if statement.act is Act.ASK and statement.start in dict(turn.message.inline_quotes):
+        return "request" if "?" in statement.text else "answer"
     if statement in exchange.requests or statement.act is Act.ASK:
         return "request"
     if statement is choice.topic:
