@@ -51,9 +51,10 @@ _COURTESY = any_of(
     r"(?:please|kindly|pls) (?:find|note|see|be (?:advised|aware|informed)|accept|excuse|ignore"
     r"|disregard|refer|understand|know|keep in mind|bear with|allow|visit|click|forgive)",
     r"feel free|(?:do not|don't) hesitate|please (?:do not|don't)",
-    r"(?:if|should|in case|whenever|when) (?:you|there|anyone|anything)\b.{0,40}"
+    r"(?:if|should|in case|whenever|when) (?:you|they|he|she|there|anyone|anything)\b.{0,40}"
     r"\b(?:questions?|concerns?|problems?|issues?|trouble|anything|help|assistance|further"
     r"|queries|else|interested)",
+    r"know if you (?:hear|need|run into)|please hold off",
     r"with (?:any )?(?:further |other )?(?:questions|concerns)",
     r"if (?:this|that|it|the \w+) (?:still|helps|persists|continues|does ?n[o']t|needs to be re)",
     r"if (?:i|we) can (?:help|be of|assist|do anything)|if need(?:ed| be)|if necessary",
@@ -72,13 +73,15 @@ _ASKING = any_of(
     r"(?:i|we)(?:'ll| will| still| also| just| do)? need (?:you|your|to know|to have|from you)\b",
     r"(?:would|'d) (?:\w+ )?(?:appreciate|be grateful)",
     r"if you (?:could|would) (?:please|\w+ (?:me|us))|if i (?:do not|don't) hear",
-    r"(?:i was|i am|i'm|just) wondering|(?:would|'d) like to know",
+    r"(?:i was|i am|i'm|just) wondering|i wonder (?:if|wh)|(?:would|'d) like to know",
     r"any (?:help|advice|pointer|suggestion|idea|thought|comment).{0,30}(?:appreciated|welcome)",
-    r"(?:i am|i'm|we are|we're) in need of",
+    r"(?:i am|i'm|we are|we're) in need of|(?:i|we) need (?:a copy|copies)",
+    r"(?<!thanks )(?<!you )for your (?:review|approval|signature)",
     r"(?:am|are|still|i'm|we're) (?:a?waiting (?:for|on)|awaiting) (?:you|your)\b",
     r"your \w+(?: and \w+)? .{0,80}\b(?:is|are) (?:needed|required|requested)",
 )
 _NEED = any_of(r"(?:i|we)(?:'ll| will| still| also)? need\b")
+_OWN_PLAN = any_of(r"(?:i|we)(?:'ll| will| shall| plan to| hope to) (?!need)")
 _PROMISE = any_of(
     r"(?:i|we|team|someone)(?:'ll| will| shall|(?:'m| am| are|'re) going to) (?:\w+ ){0,2}?"
     r"(?:look(?:ing)? (?:into|at)|(?:have|take) a (?:\w+ )?look|investigate|check|get back|find out"
@@ -108,8 +111,6 @@ UNSURE = re.compile(
     r"n't\b|\b(?:not|never(?! ?mind)|no(?! longer need)|if|unless|whether|until|once"
     r"|hope|hopefully|should|might|nicht|but)\b"
 )
-# The model's doubt is overruled by plain asking words down to this chance.
-_PLAUSIBLE = 0.15
 
 
 def act_of(sentence: str, english: bool) -> Act:
@@ -130,14 +131,14 @@ def act_of(sentence: str, english: bool) -> Act:
 
 
 def _request(text: str) -> Act | None:
-    chance = request_model().chance(text)
-    if chance < _PLAUSIBLE:
-        return None
     asks = _ASKING.search(text) is not None
+    chance = 1 if asks else request_model().chance(text)
+    if chance < 0.5 and not _NEED.search(text):
+        return None
     if not asks and (_PROMISE.search(text) or _CONFIRMATION.search(text)):
         return None
-    dated = (asks or chance >= 0.5 or _NEED.search(text)) and deadline_in(text, firm=True)
-    if not (asks or dated or chance >= 0.5):
+    dated = deadline_in(text, firm=True) and (asks or not _OWN_PLAN.match(text))
+    if not dated and chance < 0.5:
         return None
     if not dated and _COURTESY.search(text):
         return Act.COURTESY

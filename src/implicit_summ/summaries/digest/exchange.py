@@ -8,13 +8,12 @@ from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.digest.acts import Act
 from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT
 from implicit_summ.summaries.digest.people import addressees, called_by_name
+from implicit_summ.summaries.digest.requests import is_worded_as_request
 from implicit_summ.summaries.digest.turns import Statement, Turn, stems_of
 from implicit_summ.text.words import words
 
 # A reply that asks back or promises is an answer only if it also tells this many words.
 _WORDS_OF_AN_ANSWER = 18
-# A request to nobody in particular lapses when this many messages have passed it by.
-_PATIENCE = 2
 _YES_OR_NO = frozenset(("yes", "yep", "yeah", "no", "nope", "sure", "ja", "nein", "sí", "oui"))
 # More requests than this in one message are a questionnaire, and the first stand for the rest.
 _MOST_IN_A_TURN = 8
@@ -36,7 +35,6 @@ class Request:
     promise: Statement | None = None
     # A question in return, which the asker must answer first.
     held_by: "Request | None" = None
-    passed_by: int = 0
 
 
 @dataclass
@@ -80,15 +78,22 @@ def _asking(turn: Turn, replying: bool) -> list[Statement]:
     if any(statement.firmness == CLOSING for statement in turn.statements) and turn.place:
         return []
     opens = not replying and (turn.parent is None or bool(turn.message.forwarded))
-    acts = (Act.ASK, Act.SUGGEST) if opens or turn.message.role == CUSTOMER else (Act.ASK,)
-    asking = [each for each in turn.statements if each.act in acts]
+    proposes = opens or turn.message.role == CUSTOMER
+    asking = [
+        each for each in turn.statements if each.act is Act.ASK or (proposes and _proposes(each))
+    ]
     # On a list, whoever gives an answer also thinks aloud.
-    by_helper = replying and turn.speaker != turn.opener.speaker
+    by_helper = turn.speaker != turn.opener.speaker
     if by_helper and not (turn.message.to or turn.message.role) and not _is_slight(turn):
         asking = [each for each in asking if _WANTS_A_REPLY.search(each.text)]
     asking = [each for each in asking if not each.fragment] or asking[:1]
     # "Please let me know" adds nothing to the question before it.
     return ([each for each in asking if each.stems - _EMPTY] or asking[:1])[:_MOST_IN_A_TURN]
+
+
+def _proposes(statement: Statement) -> bool:
+    sure = statement.act is Act.SUGGEST and not statement.fragment
+    return sure and (not statement.turn.english or is_worded_as_request(statement.text))
 
 
 def _faces(turn: Turn, request: Request) -> bool:
@@ -151,7 +156,10 @@ def _stands_apart(request: Request, pairs: dict[Request, Statement | None]) -> b
     """Whether it is a matter of its own, which the answers to its neighbours leave out."""
     stems = request.statement.stems
     answered = [other.statement.stems for other, answer in pairs.items() if answer is not None]
-    return bool(answered) and len(stems) >= 2 and not any(stems & other for other in answered)
+    kept = request.direct or not request.statement.turn.place
+    return (
+        kept and bool(answered) and len(stems) >= 2 and not any(stems & other for other in answered)
+    )
 
 
 def _answer_to(request: Statement, turn: Turn, telling: list[Statement]) -> Statement | None:
@@ -192,5 +200,5 @@ def _outlasts(request: Request, turn: Turn) -> bool:
     if turn.message.author in request.asked_of and not turn.statements:
         # Thanks for an answer take its "please do so" as advice.
         return _is_slight(asker) or "?" in request.statement.text or not asker.place
-    request.passed_by += 1
-    return request.direct or bool(request.promise) or request.passed_by < _PATIENCE
+    # A list that talks on has dropped a question from its middle.
+    return request.direct or bool(request.promise) or not asker.place

@@ -67,6 +67,12 @@ def features(sentence: str, common: Container[str]) -> set[str]:
     return {*known[1:-1], *map(" ".join, pairwise(known)), *ways}
 
 
+def is_worded_as_request(sentence: str) -> bool:
+    """Whether the model has more to go by than a sentence's words, such as "meet" or "discuss"."""
+    ways = {name for name in features(sentence, ()) if name[0] == "="}
+    return bool(ways - {"=link"}) and "=promise" not in ways
+
+
 @dataclass(frozen=True)
 class RequestModel:
     common: frozenset[str]

@@ -24,13 +24,14 @@ _DANGLING = re.compile(
 ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
 # An archive that keeps only ASCII has a "?" for each curly quote and each fixed space.
 LOST_QUOTES = re.compile(r"(?:^|\s)\?[^\s?][^?]{0,80}\?$")
+_CONTACT = re.compile(r"(?:phone|tel|fax|mobile|cell|e-?mail|location)\.?:", re.IGNORECASE)
 _A_WORD = re.compile(r"\w\w|[^\0-\x7f]")
 _LINKS = re.compile(_LINK)
 _CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
 # Below the first, words with no full stop are a heading or a name. Above the second, a sentence
 # takes so much room that its clauses are offered one by one.
 _FEWEST_UNENDED, _LONG, _FEWEST_IN_CLAUSE = 5, 30, 7
-_LOOK_BACK = 200
+_LOOK_BACK, _MOST_IN_A_LINE = 200, 3
 
 
 def point_spans(text: str) -> list[Span]:
@@ -44,8 +45,9 @@ def point_spans(text: str) -> list[Span]:
 
 
 def last_resort(text: str) -> list[Span]:
-    """For a thread with nothing else: an error's own line, or else even a "Thanks!"."""
-    return (error_spans(text) or prose_spans(text))[:1]
+    """For a thread with nothing else: an error's own line, or even a lone "Thanks!"."""
+    prose = prose_spans(text)
+    return error_spans(text)[:1] or prose[: len(prose) <= _MOST_IN_A_LINE]
 
 
 def _joined(text: str, spans: list[Span]) -> list[Span]:
@@ -64,7 +66,7 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
 
 
 def _trimmed(text: str, start: int, end: int) -> Span | None:
-    if is_pleasantry(text[start:end]):
+    if is_pleasantry(text[start:end]) or _CONTACT.match(text, start):
         return None
     start += without_greeting(text[start:end])
     if lead := _BEFORE.match(text, start, end):

@@ -34,8 +34,9 @@ _THANKS = re.compile(r"\b(?:thank|thx|cheers|great|perfect|gracias|danke|merci)"
 _WORDS_OF_THANKS = 20
 _TROUBLE = re.compile(
     r"\b(?:bug|error|crash\w*|fail\w*|broken|segfault\w*|wrong|typo|incorrect\w*|cannot|can't"
-    r"|(?:does ?n[o']t|not) work\w*|problem)\b",
-    re.IGNORECASE,
+    r"|(?:does ?n[o']t|not) work\w*|problem|issue|inconsisten\w+|unexpected\w*|weird|strange"
+    r"|misleading|wishlist|feature request)\b|[?？]$",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -150,7 +151,7 @@ def _is_unheard_report(turns: Sequence[Turn]) -> bool:
     if first.message.to or first.message.role or is_reply(first.message.title):
         return False
     alone = all(turn.speaker == first.speaker and not turn.does(Act.CONFIRM) for turn in turns)
-    opening = " ".join([first.message.title, *(each.text for each in first.statements[:2])])
+    opening = "\n".join([first.message.title, *(each.text for each in first.statements[:3])])
     return alone and _TROUBLE.search(opening) is not None
 
 
@@ -159,7 +160,7 @@ def _was_answered(turns: Sequence[Turn], exchange: Exchange) -> bool:
     if any(request.answered_in for request in exchange.requests.values()):
         return True
     if any(turn.speaker != first.speaker and _has_news(turn) for turn in turns):
-        opening = f"{first.message.title} {first.message.text}"
+        opening = f"{first.message.title}\n{first.message.text}"
         if first.message.role or exchange.requests or _TROUBLE.search(opening):
             return True
     # The question may be there only as the quote under its answer.

@@ -210,7 +210,8 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
         for asked, request in exchange.requests.items()
     )
     # A report of trouble asks for help without a request.
-    helps = standing.state != "info" and turn in turn.opener.replies
+    asked_help = standing.state in ("answered", "closed") or turn.message.role is not None
+    helps = asked_help and turn in turn.opener.replies
     tells = statement.act not in (Act.PROMISE, Act.COMPLAIN)
     return "answer" if tells and (answers or helps) else "other"
 
