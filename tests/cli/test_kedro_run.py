@@ -2,11 +2,10 @@
 
 import json
 import shutil
-import subprocess
-import sys
 
 import pandas as pd
 import pytest
+from forked import run_module
 from reddit_server import CREDENTIALS, Reddit, serving
 
 
@@ -23,8 +22,7 @@ def project(root, sample, tmp_path_factory):
 
 
 def kedro_run(project, *arguments):
-    command = [sys.executable, "-m", "kedro", "run", *arguments]
-    return subprocess.run(command, cwd=project, capture_output=True, text=True, timeout=600)
+    return run_module("kedro", "run", *arguments, cwd=project)
 
 
 def test_the_sample_runs_to_a_report_with_masking_on(project, tiny_params):

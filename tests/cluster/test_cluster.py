@@ -7,11 +7,13 @@ import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import dask
 import pandas as pd
 import pytest
 import torch
 from click.testing import CliRunner
 from distributed import Client, LocalCluster
+from forked import start_forkserver
 from running import free_port
 
 import implicit_summ
@@ -27,15 +29,21 @@ from implicit_summ.text.names import find_names
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        local_directory=tmp_path_factory.mktemp("workers"),
-        memory_limit=0,
-    ) as own:
-        yield own
+    # A killed worker's successor then has nothing to import.
+    start_forkserver()
+    forking = dask.config.set({"distributed.worker.multiprocessing-method": "forkserver"})
+    with (
+        forking,
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            local_directory=tmp_path_factory.mktemp("workers"),
+            memory_limit=0,
+        ) as started,
+    ):
+        yield started
 
 
 @pytest.fixture
@@ -87,7 +95,7 @@ def test_study_cells(cluster, address, pairs, tiny_params, tmp_path):
     cells = plan_cells({"source.path": "topics", "study": {"blocks": blocks}} | tiny_params)
 
     def outcomes(name, address=None):
-        folders = (tmp_path / name / own for own in ("cells", "titles", "work"))
+        folders = (tmp_path / name / part for part in ("cells", "titles", "work"))
         study, rounds = Study(cells, {cells[0].pairs_key: pairs}, *folders), {}
 
         def track(outcome, work):
@@ -106,14 +114,14 @@ def test_study_cells(cluster, address, pairs, tiny_params, tmp_path):
 def test_a_finished_cell_outlasts_a_tracker_that_is_down(address, pairs, tiny_params, tmp_path):
     study = {"blocks": [{"name": "a", "schedule": "none", "seed": 1}]}
     cells = plan_cells({"source.path": "topics", "study": study} | tiny_params)
-    given = (cells, {cells[0].pairs_key: pairs}, *(tmp_path / own for own in "abc"))
+    given = (cells, {cells[0].pairs_key: pairs}, *(tmp_path / part for part in "abc"))
 
     def down(outcome, work):
         raise UserError("No answer.")
 
     (first := Study(*given)).run({cells[0].name}, track=down, cluster=address)
-    assert [(own.status, own.note) for own in first.outcomes()] == [("failed", "No answer.")]
-    assert [own.status for own in Study(*given).outcomes()] == ["done"]
+    assert [(each.status, each.note) for each in first.outcomes()] == [("failed", "No answer.")]
+    assert [each.status for each in Study(*given).outcomes()] == ["done"]
 
 
 @pytest.mark.parametrize(

@@ -33,9 +33,9 @@ def test_an_exported_summariser_and_auditor_answer_as_the_saved_ones(
     mails = list(implicit_summ.read(sample))[:3]
     table = pd.DataFrame({"title": [m.title for m in mails], "text": [m.text for m in mails]})
     summaries = exported("summarizer").predict(table.assign(words=12.0))
-    own = implicit_summ.load_summarizer(released / "summarizer")
+    saved = implicit_summ.load_summarizer(released / "summarizer")
     assert list(summaries["summary"]) == [
-        own.summarize(mail.text, words=12, title=mail.title).summary for mail in mails
+        saved.summarize(mail.text, words=12, title=mail.title).summary for mail in mails
     ]
     auditor = exported("auditor")
     audit = implicit_summ.audit_messages(mails, released / "auditor")
@@ -65,7 +65,7 @@ def test_a_registered_titler_answers_real_requests(released, as_a_user, tmp_path
 
     def titles(*rows):
         body = json.dumps({"dataframe_records": rows}).encode()
-        return [own["title"] for own in json.loads(call(f"{url}/invocations", body))["predictions"]]
+        return [row["title"] for row in json.loads(call(f"{url}/invocations", body))["predictions"]]
 
     with server(["implicit-summ", "serve", uri, "--port", port], f"{url}/ping", env=as_a_user):
         rows = [{"text": BODIES[0]}, {"text": BODIES[1], "author": "writer-1", "words": 1}]
@@ -103,7 +103,7 @@ def test_a_tracking_server_gets_the_run_and_the_model(sample, as_a_user, tmp_pat
             experiment = client.get_experiment_by_name("implicit-summ").experiment_id
             last = client.search_runs([experiment])[0]
             assert (last.info.status, last.data.metrics["audit.titles"]) == ("FINISHED", 216)
-            return {own.path for own in client.list_artifacts(last.info.run_id)}
+            return {file.path for file in client.list_artifacts(last.info.run_id)}
 
         assert "audit_report.html" in files_sent()
         # As if the server were on another machine.
