@@ -118,3 +118,15 @@ def test_a_tracking_server_gets_the_run_and_the_model(sample, as_a_user, tmp_pat
     monkeypatch.setenv("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "0")
     with pytest.raises(UserError, match="MLFLOW_TRACKING_URI names cannot be used"):
         implicit_summ.train_auditor(sample, "auditor")
+
+
+def test_an_export_holds_no_subject_of_a_titler_of_the_first_format(released, tmp_path):
+    old = shutil.copytree(released / "titler", tmp_path / "old")
+    styles = json.loads((old / "styles.json").read_text())
+    next(iter(styles["authors"].values()))[0][0] = "Card 41115902"
+    (old / "styles.json").write_text(json.dumps(styles))
+    implicit_summ.export_model(old, tmp_path / "export")
+    files = [path for path in (tmp_path / "export").rglob("*") if path.is_file()]
+    assert any(path.name == "styles.json" for path in files)
+    assert not any(b"41115902" in path.read_bytes() for path in files)
+    assert not any(path.stat().st_mode & 0o077 for path in files)

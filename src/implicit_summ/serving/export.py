@@ -3,6 +3,7 @@
 import logging
 import shutil
 import warnings
+from contextlib import AbstractContextManager, nullcontext
 from importlib.metadata import requires, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,7 @@ from implicit_summ.api import PathLike
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import EXTRAS
 from implicit_summ.store.files import make_folder, new_folder, privately
-from implicit_summ.store.model_folder import MANIFEST
+from implicit_summ.store.model_folder import MANIFEST, kind_of
 
 if TYPE_CHECKING:
     from implicit_summ.serving.rows import Row
@@ -64,13 +65,13 @@ def _export(model: Path, out: Path) -> None:
     from mlflow.pyfunc import save_model
 
     logging.getLogger("mlflow").setLevel(logging.ERROR)
-    with new_folder(out) as folder, warnings.catch_warnings():
+    with _shareable(model) as shared, new_folder(out) as folder, warnings.catch_warnings():
         # It serves to infer a signature, and ours is given.
         warnings.filterwarnings("ignore", ".*An input example was not")
         save_model(
             folder,
             python_model=str(_PACKAGE / "serving" / "entry.py"),
-            artifacts={"model": str(model)},
+            artifacts={"model": str(shared)},
             # The package is on no index, where its name could fetch a stranger's.
             code_paths=[str(_PACKAGE)],
             pip_requirements=_requirements(),
@@ -78,6 +79,15 @@ def _export(model: Path, out: Path) -> None:
         )
         for compiled in list(folder.rglob("__pycache__")):
             shutil.rmtree(compiled)
+
+
+def _shareable(model: Path) -> AbstractContextManager[Path]:
+    """A titler of the first format holds subjects of its training mail, and its export must not."""
+    if kind_of(model) != "titler":
+        return nullcontext(model)
+    from implicit_summ.titles.titler import shareable
+
+    return shareable(model)
 
 
 def _signature(row: "type[Row]") -> Any:
