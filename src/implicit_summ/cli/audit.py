@@ -75,7 +75,7 @@ def audit(
     with nullcontext() if out is None else writing(out, paths, ["audit"], [model]) as journal:
         messages, include = list(api.read(paths, **source)), source.get("include", ())
         check_columns(messages, by)
-        work = journal and journal.folder
+        work = journal.folder if journal else None
         found = auditing.audit_messages(messages, model, include=include, work=work, **options)
         private = "private" in include
         if report is not None:

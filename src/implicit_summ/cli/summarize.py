@@ -54,7 +54,7 @@ def summarize(
     include = options["include"] = source.get("include", ())
     keys = [*_KEYS, *["messages"] * thread, *["private"] * ("private" in include)]
     with writing(out, paths, ["summarize"], [options["model"]]) if out else nullcontext() as file:
-        summaries = summarize_messages(messages, work=file and file.folder, **options)
+        summaries = summarize_messages(messages, work=file.folder if file else None, **options)
         if file is not None:
             records = (_record(summary, keys) for summary in summaries)
             write_records(file, records, keys)

@@ -66,7 +66,7 @@ def title(
     if "private" not in include:
         keys.remove("private")
     with writing(out, paths, ["title"], [model, auditor]) if out else nullcontext() as file:
-        options |= vars(style) | {"include": include, "work": file and file.folder}
+        options |= vars(style) | {"include": include, "work": file.folder if file else None}
         if only_below is None:
             records = _with_progress(title_messages(messages, model, **options))
         else:

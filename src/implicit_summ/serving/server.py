@@ -43,8 +43,16 @@ def serve(model: str | None, port: int, workers: int = 1, hosts: Sequence[str] =
         if workers > 1:
             app = f"{__name__}:{from_environment.__name__}"
         print(f"POST to http://{HOST}:{port}/invocations or /digest", file=sys.stderr, flush=True)
-        options = {"log_level": "warning", "server_header": False, "timeout_graceful_shutdown": 5}
-        uvicorn.run(app, host=HOST, port=port, workers=workers, factory=workers > 1, **options)
+        uvicorn.run(
+            app,
+            host=HOST,
+            port=port,
+            workers=workers,
+            factory=workers > 1,
+            log_level="warning",
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
 
 
 def from_environment() -> Starlette:

@@ -65,8 +65,7 @@ def _messages(given: list[Any]) -> list[Message]:
             raise UserError(f"Message {number} has the 'id' of an earlier one. Give each its own.")
         parent = previous if message.parent_id is None else str(message.parent_id)
         values = message.model_dump(include=set(_COLUMNS)) | {"id": name, "parent_id": parent}
-        for key in ("to", "cc"):
-            values[key] = ";".join(values[key]) if isinstance(values[key], list) else values[key]
+        values |= {key: ";".join(cell) for key, cell in values.items() if isinstance(cell, list)}
         table[name], previous = Row(f"message {number}", values), name
     messages = []
     read = read_rows(table.values(), Location(Path("request"), "A request"), _SOURCE)

@@ -67,7 +67,8 @@ def passages(messages: Sequence[Message], thread: bool = False) -> list[Passage]
         if not (borrowed := message.forwarded or quote):
             continue
         if held is None:
-            held = " ".join(words(" ".join([each.text for each in (*found, *messages)])))
+            texts = [passage.text for passage in found] + [each.text for each in messages]
+            held = " ".join(words(" ".join(texts)))
         opening = " ".join(words(borrowed)[:_OPENING_WORDS])
         if not held or opening not in held:
             if not message.forwarded:
