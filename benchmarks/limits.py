@@ -81,6 +81,11 @@ def padding(over: int, beside: int) -> bytes:
     return repeated(b" " * MB + b"\n", limits.FREE_EXPANSION_BYTES + over - beside)
 
 
+def padded_records(over: int) -> bytes:
+    record = b" " * (MB - len(RECORD)) + RECORD
+    return gzip.compress(repeated(record, limits.FREE_EXPANSION_BYTES + over), 6)
+
+
 def padded_zip(over: int) -> bytes:
     return zipped({"a.jsonl": RECORD, ".padding": padding(over, len(RECORD))})
 
@@ -194,7 +199,7 @@ CASES = [
     Case(
         "256 MB",
         "a.jsonl.gz",
-        lambda over: gzip.compress(RECORD + padding(over, len(RECORD)), 6),
+        padded_records,
         _RATIO,
     ),
     Case("256 MB", "a.csv.gz", partial(blank_lines, files=1), _RATIO),
@@ -241,7 +246,8 @@ def attempt(case: Case, over: int) -> tuple[bool, str]:
     if over:
         right = outcome in ("skipped", "refused") and case.told in told
     else:
-        right = outcome == "read" and not told
+        # A table with no authors or dates gets a warning, which is not about a limit.
+        right = outcome == "read" and "limit" not in told
     peak = usage.ru_maxrss // (MB if sys.platform == "darwin" else 1024)
     cell = f"{outcome}, {usage.ru_utime + usage.ru_stime:.1f} s, {peak:,} MB"
     return right, cell if right else f"WRONG: {cell}: {told[-200:]!r}"

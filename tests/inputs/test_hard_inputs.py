@@ -99,10 +99,11 @@ def _tar_with(header):
         ),
         ("a.tar", _tar_with({"path": "a\0.txt"}), "is damaged"),
         ("a.zip", zipped({"é.txt": b"Hi."}).replace("é".encode(), b"\xff\xff"), "is damaged"),
+        ("a.zip", zipped({"xyz": b"Hi."}).replace(b"xyz", b"\0yz"), "is damaged"),
         ("a.zip", zipped({"a": b"", "a/b.txt": b"Hi."}), "cannot be unpacked"),
         ("a.zip", zipped({"a/" * 1500 + "b.txt": b"Hi."}), "holds folders over 100 deep"),
     ],
-    ids=["size", "zero", "name", "clash", "depth"],
+    ids=["size", "zero", "name", "no name", "clash", "depth"],
 )
 def test_an_archive_with_a_wrong_header_is_named(saved, name, content, told):
     with pytest.raises(UserError, match=f"{name} {told}"):

@@ -148,13 +148,14 @@ def test_apple_mails_library(tmp_path):
     inbox = "V10/INBOX.mbox/id/Data"
     files = {
         f"{inbox}/Messages/1.emlx": emlx("Größe.", 8590195713),
+        f"{inbox}/Messages/1a.emlx": emlx("Copied.", 1).replace("\n", "\r\n"),
         f"{inbox}/Messages/2.emlx": emlx("Deleted.", 0b11),
         f"{inbox}/Messages/3.partial.emlx": emlx("Draft.", 1 << 6),
         f"{inbox}/Messages/4.emlx": emlx("Junk.", 1 << 24),
         f"{inbox}/Attachments/3/2/list.csv": "text\nAn attachment.",
         "V10/MailData/notes.txt": "A setting.",
     }
-    assert texts(write(tmp_path, files)) == ["Größe."]
+    assert texts(write(tmp_path, files)) == ["Größe.", "Copied."]
 
 
 @pytest.mark.parametrize(

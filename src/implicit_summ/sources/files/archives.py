@@ -21,7 +21,7 @@ _ZIP64_END_BYTES = 98
 # zipfile and tarfile trust the sizes, offsets and names in a header, and let through what follows.
 DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, struct.error),
-    *(EOFError, ValueError, OverflowError, RuntimeError),
+    *(EOFError, IndexError, ValueError, OverflowError, RuntimeError),
 )
 
 

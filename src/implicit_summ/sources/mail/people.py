@@ -15,6 +15,7 @@ _QUOTED = re.compile(r'"[^"]{0,200}"')
 # Pipermail writes "ann at example.com (Ann Lee)", and some lists scramble the address further.
 _NAME_IN_BRACKETS = re.compile(r"(?:(\S+) at (\S+)|([^(]*?)) ?\((.+)\)")
 _VIA_LIST = re.compile(r" \(?via .+")
+_COMMENT = re.compile(r"\([^()]*\)")
 _NOTES = re.compile(r"\([^()]*\)|/[\w/ ]*@.*|@.*")
 _SURNAME_FIRST = re.compile(r"([^,]+), ?([^,]+)")
 _NO_GIVEN_NAME = re.compile(
@@ -46,7 +47,7 @@ def person(written: str) -> Person:
         if "@" in before or "|" in before:
             return Person(name, display_name(name))
     name, _, bracketed = written.rpartition("<")
-    if address := _ADDRESS.search(bracketed):
+    if address := _ADDRESS.search(bracketed) or _ADDRESS.search(_COMMENT.sub("", bracketed)):
         return Person(address.group().lower(), display_name(name))
     return Person(name.strip(' "') or written or None, display_name(written))
 
