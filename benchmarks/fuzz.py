@@ -29,6 +29,8 @@ from implicit_summ.text import subjects
 from implicit_summ.text.cleaning import clean_paragraphs
 from implicit_summ.text.html import html_to_text, looks_like_html
 from implicit_summ.text.identifiers import IDENTIFIERS, find_identifiers
+from implicit_summ.text.markup import to_text
+from implicit_summ.text.prose import error_spans
 from implicit_summ.text.quotes import split_body
 from implicit_summ.text.sentences import sentence_spans
 from implicit_summ.text.tldr import split_tldr
@@ -46,6 +48,8 @@ _SUBJECT_CUTS = (subjects.without_list_tags, subjects.without_marks, subjects.ba
 TEXT_FUNCTIONS: dict[str, Callable[[str], object]] = {
     "quotes": split_body,
     "html": lambda text: (looks_like_html(text), html_to_text(text)),
+    "markup": to_text,
+    "code": error_spans,
     "sentences": sentence_spans,
     "tldr": split_tldr,
     "subjects": lambda text: [each(text) for each in (*_SUBJECT_TESTS, *_SUBJECT_CUTS)],

@@ -24,6 +24,7 @@ from implicit_summ.sources.mail.marks import LeftOut
 from implicit_summ.sources.period import Period
 from implicit_summ.sources.tables import TABLES
 from implicit_summ.sources.tables.across_files import join_tables
+from implicit_summ.sources.unread import first_few_named
 from implicit_summ.sources.walk import STANDARD_INPUT, find_files
 
 REDDIT = "reddit://"
@@ -61,7 +62,8 @@ def _items(source: SourceParameters, credentials: Mapping[str, str], cache: Path
             folder = cache or user_cache_path("implicit-summ") / "reddit"
             yield from zip(repeat(None), reddit_api.read(name, source.reddit, credentials, folder))
         else:
-            yield from _read_path(name, source)
+            with first_few_named():
+                yield from _read_path(name, source)
 
 
 def _told(items: _Items, strict: bool) -> Iterator[Message | Unreadable]:

@@ -154,6 +154,21 @@ def test_a_bad_header_line_does_not_end_the_headers(line, end):
     assert (found.title, found.text) == ("Ice", "It is icy.")
 
 
+def test_many_encrypted_mails_are_counted(tmp_path, caplog):
+    armour = "-----BEGIN PGP MESSAGE-----\n\nhQEMA1\n-----END PGP MESSAGE-----"
+    mail = f"From ann Mon Mar  4 10:00:00 2024\nSubject: A\n\n{armour}\n\n"
+    (tmp_path / "a.mbox").write_text(mail * 8)
+    assert [each.text for each in implicit_summ.read(tmp_path / "a.mbox")] == [""] * 8
+    assert ["encrypted with PGP" in line for line in caplog.messages] == [True] * 5 + [False]
+    assert caplog.messages[-1].startswith("8 messages in all")
+
+
+def test_the_subject_tells_outlooks_forward_from_its_reply():
+    body = "FYI\n\nFrom: Bo\nSent: Monday, March 4, 2024 9:00 AM\nTo: Ann\nSubject: A\n\nWe cancel."
+    found = [parse(f"Subject: {mark}: A\n\n{body}").forwarded for mark in ("FW", "RE")]
+    assert found == ["We cancel.", ""]
+
+
 def test_a_body_right_below_the_headers_stays_the_body():
     assert parse("Subject: Ice\nIt is icy.\n\nMind it.").text == "It is icy.\n\nMind it."
 

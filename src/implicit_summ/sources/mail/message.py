@@ -1,6 +1,5 @@
 """One mail, from its headers and body to a `Message`."""
 
-import logging
 import re
 from collections.abc import Collection
 from hashlib import blake2b
@@ -14,6 +13,7 @@ from implicit_summ.sources.mail.marks import KINDS, NO_MARKS, LeftOut, Marks, le
 from implicit_summ.sources.mail.mime import Body, Mail
 from implicit_summ.sources.mail.parts import OverLimit
 from implicit_summ.sources.mail.people import Header, recipients, sender
+from implicit_summ.sources.unread import warn
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import mail_date
 from implicit_summ.text.quotes import split_body
@@ -28,8 +28,6 @@ CONVERSATION = "thread:"
 _MESSAGE_ID = re.compile(r"<[^<>]{1,1000}>")
 # The first 22 bytes of a Thread-Index are the conversation's, and fill this much of its base64.
 _INDEX_START = 29
-
-logger = logging.getLogger(__name__)
 
 
 def included(file: Location, source: SourceParameters) -> Collection[str]:
@@ -67,10 +65,12 @@ def parse_mail(
 def mail_message(header: Header, body: Body, spare_id: str, place: str) -> Message | Unreadable:
     if len(body.text) + sum(map(len, body.attached)) > MAX_TEXT_CHARACTERS:
         return Unreadable(place, f"the text is {TOO_LONG}")
+    writer = sender(header)
+    parts = split_body(body.text, author_name=writer.name, subject=header("subject"))
     if body.unread:
-        unread = " and ".join(dict.fromkeys(body.unread))
-        logger.warning("%s holds %s, which cannot be read.", place, unread)
-    parts = split_body(body.text)
+        warn(place, f"holds {' and '.join(dict.fromkeys(body.unread))}, which cannot be read")
+    elif parts.why_no_text:
+        warn(place, f"has no text: {parts.why_no_text}")
     passed_on = [
         text for mail in map(split_body, body.attached) for text in (mail.own, mail.forwarded)
     ]
@@ -78,7 +78,6 @@ def mail_message(header: Header, body: Body, spare_id: str, place: str) -> Messa
     answered = header("in-reply-to")
     # Older programs write "Message from Ann <ann@example.com> of ..." before the id.
     parents = _ids(answered)[:: 1 if answered.startswith("<") else -1] or ancestors[-1:]
-    writer = sender(header)
     return Message(
         id=next(iter(_ids(header("message-id"))), spare_id),
         parent_id=next(iter(parents), None),
