@@ -14,7 +14,7 @@ def with_gradients(outputs, weights):
     return outputs, torch.autograd.grad((outputs * torch.randn_like(outputs)).sum(), weights)
 
 
-@pytest.mark.parametrize(("count", "longest"), [(1, 1), (3, 1), (7, 40), (512, 2), (600, 3)])
+@pytest.mark.parametrize(("count", "longest"), [(1, 1), (3, 1), (7, 40), (1024, 1), (1100, 2)])
 def test_states_and_gradients_are_those_of_pytorchs_lstm(count, longest):
     torch.manual_seed(count)
     rng = random.Random(count)

@@ -12,8 +12,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-# With more, a step's gates no longer stay in the processor's cache.
-_SENTENCES_AT_ONCE = 512
+# Fewer cost more calls, and more no longer stay in the processor's cache.
+_SENTENCES_AT_ONCE = 1024
 
 
 def end_states(
@@ -44,7 +44,7 @@ def end_states(
             ahead, behind = starts[going] + step, starts[going] + lengths[going] - 1 - step
             steps.append(torch.from_numpy(np.append(words[ahead], words[behind] + len(distinct))))
         groups.append(steps)
-    weights = torch.cat(by_word), torch.stack(by_state)
+    weights = torch.cat(by_word), torch.stack(by_state).contiguous()
     ends: Tensor = _Recurrence.apply(*weights, groups)  # type: ignore[no-untyped-call]
     return torch.cat(list(ends), dim=1)[torch.from_numpy(longest_first.argsort())]
 
@@ -75,7 +75,8 @@ class _Recurrence(torch.autograd.Function):
                 cell = (forget * cell_before).addcmul_(let_in, new)
                 squashed = torch.add(minus_one, (cell + cell).sigmoid_(), alpha=2)
                 state = let_out * squashed
-                last[:, going_on:count] = state[:, going_on:]
+                if going_on < count:
+                    last[:, going_on:count] = state[:, going_on:]
                 if any(ctx.needs_input_grad):
                     kept.append((rows, gates, state_before, cell_before, new, squashed))
             ends.append(last)
@@ -88,7 +89,9 @@ class _Recurrence(torch.autograd.Function):
         """A name that starts with `to_` holds the loss's gradient with respect to the rest."""
         by_word, by_state = ctx.saved_tensors
         to_by_word, to_by_state = torch.zeros_like(by_word), torch.zeros_like(by_state)
+        from_gates = by_state.mT.contiguous()
         aten, of_groups = torch.ops.aten, to_ends.split(_SENTENCES_AT_ONCE, dim=1)
+        zero = by_word.new_zeros(1, 1, by_state.shape[1])
         for kept, to_last in zip(ctx.kept, of_groups, strict=True):
             to_states, to_cells = to_last.clone(), torch.zeros_like(to_last)
             while kept:
@@ -101,12 +104,12 @@ class _Recurrence(torch.autograd.Function):
                 to_let_in, to_forget, to_new, to_let_out = to_gates.chunk(4, dim=2)
                 torch.mul(to_cell, new, out=to_let_in)
                 torch.mul(to_cell, cell_before, out=to_forget)
-                torch.mul(to_cell + to_cell, let_in, out=to_new)
+                torch.addcmul(zero, to_cell, let_in, value=2, out=to_new)
                 torch.mul(to_state, squashed, out=to_let_out)
                 aten.sigmoid_backward(to_gates, gates, grad_input=to_gates)
                 to_by_word.index_add_(0, rows, to_gates.flatten(0, 1))
                 if kept:
                     to_by_state.baddbmm_(state_before.mT, to_gates)
-                    to_state.copy_(to_gates @ by_state.mT)
+                    to_state.copy_(torch.bmm(to_gates, from_gates))
                     to_cell *= forget
         return to_by_word, to_by_state, None
