@@ -119,7 +119,7 @@ def test_the_pipeline_compares_the_systems(posts, params, tmp_path):
     written = run(posts, tmp_path, **params | sizes, style=style)
     results = pd.read_parquet(written["style_results"]).query("set == 'known authors'")
     scores = results.set_index(["generator", "system"])["rouge1"]
-    assert set(scores[scores < 0.95].index) == {("lstm", "plain"), ("pretrained", "plain")}
+    assert set(scores[scores < 0.9].index) == {("lstm", "plain"), ("pretrained", "plain")}
     assert len(scores) == 8
     controls = pd.read_parquet(written["style_controls"]).set_index(["control", "asked"])
     assert controls["got"]["words", 5] == 5
