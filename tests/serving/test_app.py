@@ -139,6 +139,7 @@ def test_html_is_read_and_an_id_comes_back(served):
 THREAD = [
     {
         "author": "ann",
+        "to": ["bob"],
         "date": "2025-01-06T09:00:00Z",
         "title": "Lift",
         "text": "<p>The north lift is out since Monday.</p><p>Can you send an engineer?</p>",
@@ -147,7 +148,7 @@ THREAD = [
     {
         "author": "bob",
         "date": "2025-01-06T10:00:00Z",
-        "text": "> Can you send an engineer?\n\nYes, one comes at noon. Which floor is it on?",
+        "text": "> Can you send an engineer?\n\nYes, one comes at noon.",
     },
 ]
 
@@ -156,18 +157,15 @@ THREAD = [
 def test_a_thread_gets_its_record(served, kind, path):
     status, record = served(kind)({"id": 7, "messages": THREAD, "me": "Ann"}, path)
     assert (status, record["id"], record["title"], record["messages"]) == (200, 7, "Lift", 2)
-    assert (record["state"], record["waiting_on"], record["waits_on_me"]) == (
-        "waiting",
-        ["ann"],
-        True,
-    )
-    asked = {point["text"]: point.get("answered_by") for point in record["points"]}
-    assert asked["Can you send an engineer?"] == "3"
+    points = {point["text"]: point["message"] for point in record["points"]}
+    assert (record["state"], points["Yes, one comes at noon."]) == ("answered", "3")
     assert "fraudster" not in json.dumps(record) and "<p>" not in json.dumps(record)
     lost = [THREAD[0], THREAD[2] | {"parent_id": "nowhere"}]
     several = records({"id": 7, "messages": THREAD, "me": "ann"}, {"messages": lost, "me": "dee"})
     same, other = served(kind)(several, path)[1]["predictions"]
     assert same == record and (other["messages"], other["waits_on_me"]) == (2, False)
+    unanswered = served(kind)({"messages": THREAD[:2], "me": "Bob"}, path)[1]
+    assert (unanswered["waiting_on"], unanswered["waits_on_me"]) == (["bob"], True)
 
 
 class Shouting(Answerer):
