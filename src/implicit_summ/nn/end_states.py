@@ -45,7 +45,7 @@ def end_states(
             steps.append(torch.from_numpy(np.append(words[ahead], words[behind] + len(distinct))))
         groups.append(steps)
     weights = torch.cat(by_word), torch.stack(by_state).contiguous()
-    ends: Tensor = _Recurrence.apply(*weights, groups)  # type: ignore[no-untyped-call]
+    ends: Tensor = _Recurrence.apply(*weights, groups)
     return torch.cat(list(ends), dim=1)[torch.from_numpy(longest_first.argsort())]
 
 
@@ -63,8 +63,8 @@ class _Recurrence(torch.autograd.Function):
         for steps in groups:
             state = cell = by_word.new_zeros(2, len(steps[0]) // 2, size)
             last, kept = torch.empty_like(state), []
-            for rows, after in zip(steps, [*steps[1:], ()], strict=True):
-                count, going_on = len(rows) // 2, len(after) // 2
+            counts = [len(rows) // 2 for rows in steps]
+            for rows, count, going_on in zip(steps, counts, [*counts[1:], 0], strict=True):
                 state_before, cell_before = state[:, :count], cell[:, :count]
                 gates = by_word.index_select(0, rows).view(2, count, -1)
                 # Before the first word, the state is zero.
