@@ -181,3 +181,9 @@ def test_a_long_run_of_records_with_nothing_in_them_is_refused(tmp_path, monkeyp
     (tmp_path / "t.json").write_text(json.dumps([{"text": "a"}, {}, {}, {}, {}]))
     with pytest.raises(UserError, match=r"record 5: .* 3 rows before it"):
         read(tmp_path / "t.json")
+
+
+def test_a_quoted_cell_whose_lines_only_look_like_rows_stays_whole(tmp_path, caplog):
+    path = write(tmp_path / "t.tsv", ["id", "text"], [("1", "Prices:\ntea\t2")])
+    assert brief(read(path), "id") == [("1",)]
+    assert "line 2: a quotation mark" in caplog.text

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
+from typing import Any
 
 from dateutil import parser
 
@@ -37,12 +38,13 @@ sep sept september septembre septiembre set setembro settembre wrz сен сен
 oct october okt oktober octobre octubre out outubro ott ottobre paź окт
 nov november novembre noviembre novembro lis ноя нояб
 dec december dez dezember déc décembre dic diciembre dezembro dicembre gru дек"""
+_MONTH_NAMES: list[Any] = [tuple(line.split()) for line in _MONTHS.splitlines()]
 
 logger = logging.getLogger(__name__)
 
 
 class _Words(parser.parserinfo):
-    MONTHS = [tuple(line.split()) for line in _MONTHS.splitlines()]  # noqa: RUF012
+    MONTHS = _MONTH_NAMES
     JUMP = [*parser.parserinfo.JUMP, "de", "um", "à", "uhr"]  # noqa: RUF012
 
 

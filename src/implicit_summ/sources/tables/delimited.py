@@ -1,6 +1,8 @@
 """CSV and TSV tables. Every cell is text, also `null`, `NA` and `007`."""
 
 import csv
+import logging
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -29,6 +31,8 @@ _DELIMITERS = ",;\t|"
 _SAMPLE_LINES = 200
 # How often the same lines may be read again after quotes that were never closed.
 _REREADS = 10
+
+logger = logging.getLogger(__name__)
 
 
 class _Fit(NamedTuple):
@@ -79,8 +83,14 @@ def _split_lines(
         feed.taken.clear()
         try:
             cells = next(reader)
-            if delimiter == "\t" and _swallowed_rows(feed.taken, width):
-                raise csv.Error
+            if delimiter == "\t" and _look_like_rows(feed.taken, width):
+                if _start_with_ids(feed.taken):
+                    raise csv.Error
+                logger.warning(
+                    "%s: a quotation mark makes one cell of lines that look like rows. "
+                    "If they are, take it out.",
+                    place,
+                )
         except StopIteration:
             return
         except csv.Error as error:
@@ -104,11 +114,18 @@ def _split_lines(
             yield Line(place, [_with_newlines(unguarded(cell)) for cell in cells], written)
 
 
-def _swallowed_rows(lines: list[str], width: int) -> bool:
-    """Whether a stray quotation mark was closed by another, some whole rows further down."""
+def _look_like_rows(lines: list[str], width: int) -> bool:
+    """As they do when a stray quotation mark is closed by another, some rows further down."""
     rows = (line for line in lines if not line.isspace())
     whole = (line.count("\t") == width - 1 and not line.startswith("\t") for line in rows)
     return len(lines) > 1 and width > 1 and all(whole)
+
+
+def _start_with_ids(lines: list[str]) -> bool:
+    """Whether the first cells differ, and only in their numbers."""
+    firsts = [line.partition("\t")[0] for line in lines if not line.isspace()]
+    forms = {re.sub(r"\d+", "0", cell) for cell in firsts}
+    return len(forms) == 1 and len(set(firsts)) == len(firsts)
 
 
 def _with_spaces(cells: list[str], lines: list[str], delimiter: str) -> list[str]:
