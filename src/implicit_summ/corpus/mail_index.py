@@ -65,7 +65,8 @@ class MailIndex:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         database.executescript(
-            f"PRAGMA journal_mode = OFF; CREATE TABLE mail ({', '.join(Entry._fields)});"
+            "PRAGMA journal_mode = OFF; PRAGMA cache_size = -16000;"
+            f"CREATE TABLE mail ({', '.join(Entry._fields)});"
             "CREATE INDEX by_quote ON mail (quote_key);"
             "CREATE INDEX by_subject ON mail (subject, dated, time);"
         )

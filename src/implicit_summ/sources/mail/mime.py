@@ -55,16 +55,19 @@ class Mail:
 
     def header(self, name: str) -> str:
         """The first header of this lower-case name, decoded and unfolded, or ""."""
-        if name in self._headers and name not in self._decoded:
+        if name not in self._headers:
+            return ""
+        if name not in self._decoded:
             self._decoded[name] = self._decoded_header(self._headers[name])
-        return self._decoded.get(name, "")
+        return self._decoded[name]
 
     def _decoded_header(self, value: str) -> str:
         if not value.isascii():
             value = self._decode(
                 value.encode("ascii", "surrogateescape"), self._saved_as and "utf8"
             )
-        return _ENCODED_WORDS.sub(self._decode_words, " ".join(value.split()))
+        value = " ".join(value.split())
+        return _ENCODED_WORDS.sub(self._decode_words, value) if "=?" in value else value
 
     def content(self) -> Body:
         self._body = Body()
