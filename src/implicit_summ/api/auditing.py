@@ -51,7 +51,7 @@ def audit_messages(
     Private notes are left out, unless `include` has "private".
     """
     from implicit_summ.config.parameters import EstimatorKind, EstimatorParameters
-    from implicit_summ.config.presets import check
+    from implicit_summ.config.presets import check, resolve
     from implicit_summ.titles.audit.auditor import Auditor
 
     messages, folds = list(without_private(messages, include)), None if work is None else Path(work)
@@ -62,6 +62,11 @@ def audit_messages(
             raise UserError(f"--estimator cannot be '{estimator}'. {suggest(estimator, kinds)}")
         given = {"kind": estimator} if isinstance(estimator, str) else estimator or {}
         parameters = check(EstimatorParameters, given)
+        if isinstance(estimator, Mapping):
+            from implicit_summ.pipelines.unused import warn_of_unused
+
+            run = resolve({"source.path": "-", "estimator": given})
+            warn_of_unused({"estimator": given}, [run], ["audit"])
         return Auditor.fit(messages, parameters, device=device, work=folds).audit(messages)
     if estimator is not None:
         raise UserError("Give either --model or --estimator, not both.")

@@ -26,7 +26,7 @@ _KEYS = ("id", "summary", "sentences", "text")
     "--method",
     metavar="NAME",
     help="One that needs no training: coverage (the default), lead, longest, random, textrank, "
-    "lexrank, klsum, pacsum or pacsum_bert.",
+    "textrank_stemmed, lexrank, klsum, pacsum or pacsum_bert.",
 )
 @click.option("--sentences", type=int, metavar="N", help="This many sentences. Default: 3.")
 @click.option("--words", type=int, metavar="N", help="Whole sentences within this many words.")
