@@ -142,6 +142,7 @@ def _train(
         with_whole_paths,
     )
     from implicit_summ.config.presets import merge, resolve
+    from implicit_summ.pipelines.unused import warn_of_unused
     from implicit_summ.sources import check_paths
 
     parameters = resolve(merge(given, changes))
@@ -149,6 +150,7 @@ def _train(
     model = Path(out).resolve()
     folder = Path(f"{model}.work" if work is None else work).resolve()
     check_target(model, folder, parameters.source.path)
+    warn_of_unused(changes, [parameters], [pipeline])
     with holding(model):
         whole = with_whole_paths(parameters)
         written = run_pipeline(

@@ -1,12 +1,12 @@
 """The blind sheet as a file. A workbook is laid out so that people can read and fill it."""
 
 import math
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from implicit_summ.evaluation.blind_sheet import CRITERIA, SCALE
 from implicit_summ.output.tables import file_mistakes, write_table
+from implicit_summ.store.files import new_file
 
 _WIDTHS = {"pair": 13, "text": 80, "A": 32, "B": 32, "scale": 22} | dict.fromkeys(CRITERIA, 16)
 _LINE_POINTS, _HIGHEST_ROW = 15, 409
@@ -16,13 +16,9 @@ def write_sheet(path: Path, rows: Sequence[dict[str, str]]) -> None:
     if path.suffix.lower() != ".xlsx":
         write_table(path, rows)
         return
-    with file_mistakes(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-            partial = Path(folder) / path.name
-            write_table(partial, rows)
-            _lay_out(partial, rows)
-            partial.replace(path)
+    with file_mistakes(path), new_file(path) as partial:
+        write_table(partial, rows)
+        _lay_out(partial, rows)
 
 
 def _lay_out(file: Path, rows: Sequence[dict[str, str]]) -> None:

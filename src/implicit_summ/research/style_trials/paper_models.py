@@ -25,6 +25,8 @@ from implicit_summ.titles.style.properties import PROPERTIES
 SYSTEMS = {"plain": [], "author embedding": ["known"], "oracle style": list(PROPERTIES)}
 # The paper's counts of values, 999 positions among them, are those of three decimals.
 _DECIMALS = 3
+# The paper validates ten times. With no budget, ten epochs may bring no gain.
+_VALIDATIONS = 10
 _BATCH, _BEAMS, _DEV_EXAMPLES = 32, 5, 1000
 
 logger = logging.getLogger(__name__)
@@ -37,11 +39,13 @@ def paper_titles(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> Out
     )
     generator = GeneratorParameters(model="lstm", min_title_tokens=1, length_penalty=1.0, **given)
     budget, seed = parameters.style.lstm_budget, parameters.seed
-    curriculum = CurriculumParameters(schedule="none", budget=budget, batch_size=_BATCH)
+    curriculum = CurriculumParameters(
+        schedule="none", segments=_VALIDATIONS, budget=budget, batch_size=_BATCH
+    )
     tags, texts = _tags(pairs), pairs["text"].map(one_line)
     train, scored = pairs[pairs["split"] == "train"], pairs["set"].notna()
     dev, rouge = fixed_subset(pairs[pairs["split"] == "dev"], _DEV_EXAMPLES), Rouge()
-    key = [pairs_fingerprint(pairs), tags.to_numpy().tolist(), given, budget, seed]
+    key = [pairs_fingerprint(pairs), tags.to_numpy().tolist(), given, curriculum.model_dump(), seed]
     start: list[LstmGenerator] = []
 
     def titles(system: str) -> list[str]:
