@@ -1,6 +1,8 @@
 # Trials of training recipes, on AESLC's development mails only. docs/results.md has the outcome.
 name: recipes
 preset: plain
+generator: {prose: false}
+evaluation: {guard: false}
 
 study:
   folder: results/recipes

@@ -8,10 +8,10 @@ import pytest
 import tiny
 from click.testing import CliRunner
 
-from implicit_summ import load_titler
+from implicit_summ import export_model, load_titler
 from implicit_summ.cli.title import title as title_command
-from implicit_summ.config.presets import resolve
-from implicit_summ.corpus.inputs import model_inputs
+from implicit_summ.config.presets import PRESETS, resolve
+from implicit_summ.corpus.inputs import model_inputs, preparation_for
 from implicit_summ.serving.answers import Served
 from implicit_summ.titles.titler import shareable
 from implicit_summ.titles.training import train_titler
@@ -151,3 +151,16 @@ def test_a_vocabulary_of_format_1_sheds_its_numbers_and_its_order(name, released
         assert words == sorted(set(tiny.TOPICS) - {"server"})
         titles = [load_titler(one).titles(texts, guard=False) for one in (old, copy)]
         assert titles[0] == titles[1] and len(set(titles[0])) > 4
+
+
+def test_an_export_of_format_1_holds_no_subject(released, tmp_path):
+    export_model(released / "titler", tmp_path / "out")
+    (styles,) = (tmp_path / "out" / "artifacts").rglob("styles.json")
+    assert "picnic" in (released / "titler" / "styles.json").read_text()
+    assert "picnic" not in styles.read_text()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_only_the_thesis_reads_code_and_scores_unguarded_titles(preset):
+    parameters = resolve({"source.path": "x", "preset": preset})
+    assert parameters.evaluation.guard == preparation_for(parameters).prose == (preset != "thesis")

@@ -78,6 +78,9 @@ class EvaluationParameters(Section):
     """At most this many test messages are scored, or with `null` all."""
     stemming: bool = True
     """If true, words are stemmed when titles are scored."""
+    guard: bool = True
+    """If true, the titles that users get are scored. If false, the generator's own are, as in the
+    papers, even those with a name or number that their message lacks."""
 
 
 class Parameters(Section):

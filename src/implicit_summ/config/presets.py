@@ -88,6 +88,7 @@ PRESETS: dict[str, dict[str, Any]] = {
             "learning_rate": 3e-5,
             "precision": "float32",
             "max_source_tokens": 512,
+            "prose": False,
             "beams": 8,
             "min_title_tokens": 1,
             "length_penalty": 1.0,
@@ -95,7 +96,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "summarizer": {"model": "iqe"},
         # Each true pair comes with a false one, which makes the thesis's batch of 64.
         "iqe": {"max_pairs": None, "batch_size": 32},
-        "evaluation": {"test_examples": None},
+        "evaluation": {"test_examples": None, "guard": False},
         "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
     },
 }

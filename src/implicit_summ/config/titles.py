@@ -159,6 +159,8 @@ class GeneratorParameters(Section):
     it, and float32 elsewhere."""
     max_source_tokens: Annotated[int, Field(ge=8)] = 128
     """The generator reads this many tokens of a message, and ignores the rest."""
+    prose: bool = True
+    """If true, the model passes over code and logs, but for an error's own line."""
     max_title_tokens: Annotated[int, Field(ge=4)] = 32
     """A title has at most this many tokens."""
     beams: PositiveInt = 2

@@ -15,7 +15,7 @@ def preparation_for(parameters: Parameters) -> Preparation:
     # A word is at least one token, so no more words than that can reach the model.
     max_words, masking = parameters.generator.max_source_tokens, parameters.masking
     names_model = masking.model if masking.enabled else None
-    return Preparation(max_words, names_model, masking.identifiers(), prose=True)
+    return Preparation(max_words, names_model, masking.identifiers(), parameters.generator.prose)
 
 
 def model_inputs(

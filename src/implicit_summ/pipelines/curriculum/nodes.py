@@ -87,7 +87,7 @@ def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) 
     test = fixed_subset(of_split(pairs, "test"), size)
     texts = list(test["text"])
     baselines = baseline_titles(texts, list(of_split(pairs, "train")["title"]))
-    outputs = {"titler": titler.titles(texts, cut=False)} | baselines
+    outputs = {"titler": titler.titles(texts, cut=False, guard=evaluation.guard)} | baselines
     return example_scores(test, outputs, Rouge(evaluation.stemming))
 
 

@@ -14,6 +14,7 @@ grids:
   sample:
     params:
       curriculum.best_share: 1
+      evaluation.guard: false
       curriculum.tolerance: 0
       curriculum.segments: 5
     blocks:
@@ -33,6 +34,8 @@ grids:
       scores.entailment_tokens: 80
       scores.entailment_precision: auto
       evaluation.test_examples: 600
+      evaluation.guard: false
+      generator.prose: false
     blocks:
       - name: main
         corpus: aeslc

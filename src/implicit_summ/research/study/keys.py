@@ -31,6 +31,8 @@ NEUTRAL: dict[str, Any] = {
     "generator.openings": 0,
     "curriculum.each_length": False,
     "curriculum.tolerance": 0.0,
+    "generator.prose": False,
+    "evaluation.guard": False,
 }
 
 # The corpus's own parameters count through the fingerprint of the pairs that they give.

@@ -60,7 +60,8 @@ def run_cell(
     titler, rounds = train_titler(inputs, scores, parameters, checkpoints, on_round, pairs)
     started = time.monotonic()
     scored = fixed_subset(of_split(pairs, cell.split), parameters.evaluation.test_examples)
-    outputs = {cell.name: titler.titles(list(scored["text"]), cut=False)}
+    guard = parameters.evaluation.guard
+    outputs = {cell.name: titler.titles(list(scored["text"]), cut=False, guard=guard)}
     examples = example_scores(scored, outputs, Rouge(parameters.evaluation.stemming))
     seconds, precision = time.monotonic() - started, titler.training["precision"]
     used = ran_on(parameters.device) | {

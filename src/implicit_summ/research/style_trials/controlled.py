@@ -100,9 +100,9 @@ class ControlComparison:
     def _write(
         self, learnt: bool, posts: pd.DataFrame, styles: Sequence[StyleOptions]
     ) -> list[str]:
-        key = [self._key(learnt), list(posts["id"]), list(map(repr, styles))]
-        texts = list(posts["text"])
-        return kept(self._work, key, lambda: self._titler(learnt).in_styles(texts, styles))
+        texts, guard = list(posts["text"]), self._parameters[learnt].evaluation.guard
+        key = [self._key(learnt), list(posts["id"]), list(map(repr, styles)), guard]
+        return kept(self._work, key, lambda: self._titler(learnt).in_styles(texts, styles, guard))
 
     def _key(self, learnt: bool) -> str:
         parameters = self._parameters[learnt]
