@@ -164,6 +164,26 @@ audit_report:
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
+# The digest pipeline.
+
+digest_table:
+  <<: *table
+  filepath: data/07_model_output/${parameter:name}/digest.parquet
+  metadata: {kedro-viz: {layer: model_output}}
+
+digest_figures:
+  type: json.JSONDataset
+  filepath: data/07_model_output/${parameter:name}/digest_figures.json
+  versioned: true
+  metadata: {kedro-viz: {layer: model_output}}
+
+digest_report:
+  type: text.TextDataset
+  fs_args: {open_args_load: {encoding: utf-8}, open_args_save: {encoding: utf-8}}
+  filepath: data/08_reporting/${parameter:name}/digest.html
+  versioned: true
+  metadata: {kedro-viz: {layer: reporting}}
+
 # The quotes pipeline.
 
 reference_messages:

@@ -4,6 +4,7 @@ from kedro.pipeline import Pipeline
 
 from implicit_summ.pipelines.audit.pipeline import create_pipeline as create_audit
 from implicit_summ.pipelines.curriculum.pipeline import create_pipeline as create_curriculum
+from implicit_summ.pipelines.digest.pipeline import create_pipeline as create_digest
 from implicit_summ.pipelines.ingest.pipeline import create_pipeline as create_ingest
 from implicit_summ.pipelines.quotes.pipeline import create_pipeline as create_quotes
 from implicit_summ.pipelines.study.pipeline import create_pipeline as create_study
@@ -16,6 +17,7 @@ def register_pipelines() -> dict[str, Pipeline]:
         "__default__": curriculum,
         "audit": create_audit(),
         "curriculum": curriculum,
+        "digest": create_digest(),
         "ingest": create_ingest(),
         "quotes": create_quotes(),
         "study": create_study(),

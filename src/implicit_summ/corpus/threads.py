@@ -1,12 +1,13 @@
 """Which messages belong together."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import networkx as nx
 import pandas as pd
 
 from implicit_summ.core.message import Message
-from implicit_summ.corpus.tables import message_table
+from implicit_summ.text.dates import moment_of
 
 
 def reply_graph(messages: pd.DataFrame) -> "nx.DiGraph[str]":
@@ -35,13 +36,22 @@ def conversations(messages: Sequence[Message]) -> list[list[Message]]:
 
     A thread with a date missing keeps the input's order. A reply never comes before its parent.
     """
-    table = message_table(messages)
-    table["when"] = pd.to_datetime(table["date"], utc=True, format="ISO8601", errors="coerce")
-    threads = []
-    for _, thread in table.groupby(pd.Series(thread_ids(table), dtype="str"), sort=False):
-        rows = thread.sort_values("when", kind="stable") if thread["when"].notna().all() else thread
-        threads.append(_parents_first([messages[row] for row in rows.index]))
-    return threads
+    joined: nx.utils.UnionFind[str] = nx.utils.UnionFind()
+    once: dict[tuple[str, str], Message] = {}
+    for message in messages:
+        joined.union(message.id, *filter(None, [message.parent_id]), *message.ancestor_ids)
+        # Exports that overlap hold a message twice.
+        once.setdefault((message.id, message.text), message)
+    threads = defaultdict[str, list[Message]](list)
+    for message in once.values():
+        threads[joined[message.id]].append(message)
+    return [_parents_first(_by_date(thread)) for thread in threads.values()]
+
+
+def _by_date(thread: list[Message]) -> list[Message]:
+    moments = (moment_of(message.date or "") for message in thread)
+    dated = sorted((moment, place) for place, moment in enumerate(moments) if moment)
+    return [thread[place] for _, place in dated] if len(dated) == len(thread) else thread
 
 
 def _parents_first(thread: list[Message]) -> list[Message]:

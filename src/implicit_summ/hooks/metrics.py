@@ -20,8 +20,11 @@ def _dropped(run: tracking.Run, dropped: pd.DataFrame) -> None:
     run.log_metrics({"messages.dropped": len(dropped)})
 
 
-def _counts(run: tracking.Run, counts: dict[str, int]) -> None:
-    run.log_metrics({f"corpus.{name}": count for name, count in counts.items()})
+def _named(prefix: str) -> Callable[[tracking.Run, dict[str, float]], None]:
+    def log(run: tracking.Run, figures: dict[str, float]) -> None:
+        run.log_metrics({f"{prefix}.{name}": value for name, value in figures.items()})
+
+    return log
 
 
 def _estimator(run: tracking.Run, estimator: Any) -> None:
@@ -33,10 +36,6 @@ def _estimator(run: tracking.Run, estimator: Any) -> None:
 def _estimator_figures(run: tracking.Run, figures: dict[str, dict[str, float]]) -> None:
     for titles, values in figures.items():
         run.log_metrics({f"estimator.test.{titles}.{key}": value for key, value in values.items()})
-
-
-def _audit(run: tracking.Run, figures: dict[str, float]) -> None:
-    run.log_metrics({f"audit.{name}": value for name, value in figures.items()})
 
 
 def _results(run: tracking.Run, results: pd.DataFrame) -> None:
@@ -119,10 +118,11 @@ _TABLES = (
 _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "title_pairs": _pairs,
     "dropped_messages": _dropped,
-    "corpus_counts": _counts,
+    "corpus_counts": _named("corpus"),
     "estimator": _estimator,
     "estimator_figures": _estimator_figures,
-    "audit_figures": _audit,
+    "audit_figures": _named("audit"),
+    "digest_figures": _named("digest"),
     "results": _results,
     "reply_inputs": _pairs,
     "iqe_record": _iqe,

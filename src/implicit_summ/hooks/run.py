@@ -29,6 +29,7 @@ _LATEST = {
     "titler": "latest",
     "report": "latest.html",
     "corpus_report": "latest_corpus.html",
+    "digest_report": "latest_digest.html",
     "auditor": "latest_auditor",
     "audit_report": "latest_audit.html",
     "summarizer": "latest_summarizer",
