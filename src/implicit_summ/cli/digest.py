@@ -44,7 +44,7 @@ def digest(
     from implicit_summ.report.digest.wording import overview
 
     if out is not None:
-        digests.check_digest_file(out, [*paths, *filter(None, [model and str(model)])])
+        digests.check_digest_file(out, [*paths, str(model)] if model else paths)
     made = digests.digest(paths, me=me, words=words, model=model, **source)
     if out is not None:
         digests.write_digest(made, out)

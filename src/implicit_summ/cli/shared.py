@@ -11,8 +11,6 @@ from implicit_summ.cli.mistakes import one_line_mistakes
 from implicit_summ.text.cells import on_one_line
 
 FIELDS = ("id", "parent_id", "author", "date", "title", "text")
-# Enough to batch by length, and few enough that results appear while the rest is read.
-MESSAGES_AT_ONCE = 512
 _COLUMNS = (
     *FIELDS,
     *("reply", "ticket_id", "role", "status", "resolution", "private", "to", "cc", "author_name"),

@@ -34,7 +34,7 @@ def style(
     messages = api.read(paths, **source)
 
     def profiles() -> tuple[list[dict[Any, Any]], list[str]]:
-        table = author_profiles(messages).round(3)
+        table = author_profiles(messages, source.get("include", ())).round(3)
         table = table[table["posts"] >= min_posts]
         return table.astype(object).where(table.notna(), None).to_dict("records"), [*table.columns]
 

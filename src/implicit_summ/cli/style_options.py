@@ -64,6 +64,7 @@ def _messages(path: str, author: str | None, source: dict[str, Any]) -> list[Mes
     found = [
         message
         for message in api.read(path, **source | {"format": None})
+        if not message.private or "private" in source.get("include", ())
         if message.title and not (is_reply(message.title) or is_forward(message.title))
         if wanted is None or author_key(message.author) in (wanted, None)
     ]

@@ -117,7 +117,6 @@ class Parameters(Section):
     ranker: RankerParameters = RankerParameters()
     iqe: IqeParameters = IqeParameters()
     evaluation: EvaluationParameters = EvaluationParameters()
-    digest: DigestParameters = DigestParameters()
     style: StyleParameters = StyleParameters()
     digest: DigestParameters = DigestParameters()
     study: StudyParameters = StudyParameters()

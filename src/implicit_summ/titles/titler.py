@@ -14,6 +14,7 @@ from implicit_summ.core.errors import damage_told
 from implicit_summ.store.files import new_folder
 from implicit_summ.store.model_folder import kind_of, model_card, read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.markup import to_text
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.text.quotes import own_words
 from implicit_summ.titles.excerpt import excerpt
@@ -89,18 +90,8 @@ class Titler:
         """
         if isinstance(texts, str):
             raise TypeError("titles() takes a list of texts; title() takes one.")
-        bodies = list(map(own_words, texts) if cut else texts)
+        bodies = list(map(own_words, map(to_text, texts)) if cut else texts)
         return self.in_styles(bodies, [StyleOptions(**style)] * len(bodies), guard)
-
-    def as_their_authors(
-        self, bodies: Iterable[str], authors: Iterable[Any], **asked: Any
-    ) -> list[str]:
-        """Each title in its own author's style, where the titler knows it, and with no warning."""
-        options = [
-            StyleOptions(author if self.styles and self.styles.posts_of(author) else None, **asked)
-            for author in authors
-        ]
-        return self.in_styles(list(bodies), options)
 
     def in_styles(
         self, bodies: Sequence[str], options: Sequence[StyleOptions], guard: bool = True

@@ -49,7 +49,7 @@ def gather(
         words or WORDS, period, names, 2 * sum(bool(each.to) for each in read) > len(read)
     )
     setting = _passing_over_boilerplate(replace(setting, scorer=scorer), whole)
-    threads, by_program = [], defaultdict(list)
+    threads, by_program = [], defaultdict[str | None, list[Message]](list)
     with progress("Threads", len(moved), "threads") as bar:
         for thread, is_whole in moved:
             if all(each.automatic and not each.status for each in thread):

@@ -53,13 +53,13 @@ class Standing:
     @property
     def asked_by(self) -> list[str]:
         """Who is waiting. A promise is owed to whoever opened the thread."""
-        turns = [request.statement.turn for request in self.open] or [self.since]
+        asking = [request.statement.turn for request in self.open]
+        turns = asking or list(filter(None, [self.since]))
         authors = (
             turn.opener.message.author
             if turn.message.author in self.waiting_on
             else turn.message.author
             for turn in turns
-            if turn is not None
         )
         return list(dict.fromkeys(filter(None, authors)))
 
