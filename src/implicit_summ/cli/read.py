@@ -1,6 +1,7 @@
 """`implicit-summ read`."""
 
 from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,14 @@ from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import FIELDS, print_json, reads_messages
 from implicit_summ.core.message import Labels, Message
 
-_FURTHER_FIELDS = [
+# An empty `quoted` is printed too: it is the sign that these texts are cut already.
+_ALWAYS = (*FIELDS, "quoted")
+_FURTHER = [
     field.name
     for field in (*fields(Message), *fields(Labels))
-    if field.compare and field.name not in (*FIELDS, "labels")
+    if field.compare and field.name not in (*_ALWAYS, "labels")
 ]
+_values = attrgetter(*_ALWAYS, *_FURTHER)
 
 
 @click.command()
@@ -23,7 +27,9 @@ _FURTHER_FIELDS = [
 @reads_messages
 def read(paths: tuple[str, ...], source: dict[str, Any], out: Path | None) -> None:
     """Print every message as a line of JSON."""
-    records = map(_record, api.read(paths, **source))
+    from implicit_summ.text.prose import code_spans
+
+    records = (_record(each, code_spans(each.text)) for each in api.read(paths, **source))
     if out is None:
         for record in records:
             print_json(record)
@@ -32,10 +38,6 @@ def read(paths: tuple[str, ...], source: dict[str, Any], out: Path | None) -> No
         write_records(journal, records, FIELDS)
 
 
-def _record(message: Message) -> dict[str, Any]:
-    from implicit_summ.text.prose import code_spans
-
-    further = {field: value for field in _FURTHER_FIELDS if (value := getattr(message, field))}
-    if code := code_spans(message.text):
-        further["code"] = code
-    return {field: getattr(message, field) for field in FIELDS} | further
+def _record(message: Message, code: list[tuple[int, int]]) -> dict[str, Any]:
+    values = zip((*_ALWAYS, *_FURTHER, "code"), (*_values(message), code), strict=True)
+    return {name: value for name, value in values if value or name in _ALWAYS}

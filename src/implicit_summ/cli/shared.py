@@ -1,6 +1,7 @@
 """What the commands share: the readers' options, and JSON Lines."""
 
 import json
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -16,6 +17,7 @@ _COLUMNS = (
     *("reply", "ticket_id", "role", "status", "resolution", "private", "to", "cc", "author_name"),
 )
 _PASSED_ON = ("format", "encoding", "sheet", "strict", "markup", "date_order", "since", "until")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 device_option = click.option("--device", default="auto", help="auto, cpu, cuda or mps.")
 cluster_option = click.option(
@@ -72,4 +74,7 @@ def reads_messages(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def print_json(record: dict[str, Any]) -> None:
-    click.echo(on_one_line(json.dumps(record, ensure_ascii=False)).encode())
+    # As bytes, since JSON is UTF-8 whatever the terminal's encoding.
+    sys.stdout.flush()
+    sys.stdout.buffer.write(f"{on_one_line(_as_json(record))}\n".encode())
+    sys.stdout.buffer.flush()

@@ -14,6 +14,7 @@ from implicit_summ.text.subjects import base_subject, is_reply
 # Of the mails under one subject, so many of the nearest are looked at.
 _NEAREST = 30
 _TEXT_KEPT = 3000
+_AT_ONCE = 256
 # As in "[Ticket #4711]": such a tag tells threads apart.
 _NUMBERED_TAG = re.compile(r"\[[^\]\d]{0,30}(\d{2,})[^\]]{0,30}\]")
 
@@ -71,17 +72,20 @@ class MailIndex:
             "CREATE INDEX by_subject ON mail (subject, dated, time);"
         )
         self._insert = f"INSERT INTO mail VALUES ({', '.join('?' * len(Entry._fields))})"
+        self._unwritten: list[Entry] = []
 
     def add(self, entry: Entry) -> None:
-        self._database.execute(self._insert, entry)
+        self._unwritten.append(entry)
+        if len(self._unwritten) == _AT_ONCE:
+            self._write()
 
     def quoted_as(self, key: str, reply: Entry) -> Entry | None:
         """The first mail with this key. Of a form letter, the copy that the writer was sent."""
-        for wanted in (f"\n{reply.author}\n", "") if reply.author else ("",):
-            condition = "quote_key = ? AND instr(recipients, ?) ORDER BY rowid LIMIT 1"
-            if found := self._select(condition, key, wanted):
-                return found[0]
-        return None
+        condition = "quote_key = ? AND instr(recipients, ?) ORDER BY rowid LIMIT 1"
+        found = self._select(condition, key, "")
+        if found and reply.author and not found[0].went_to(reply.author):
+            found = self._select(condition, key, f"\n{reply.author}\n") or found
+        return found[0] if found else None
 
     def near(self, mail: Entry, before: float, after: float) -> list[Entry]:
         """The mails under its subject, from so many seconds before it to so many after."""
@@ -93,7 +97,13 @@ class MailIndex:
             later, *given, mail.time + after
         )
 
+    def _write(self) -> None:
+        self._database.executemany(self._insert, self._unwritten)
+        self._unwritten.clear()
+
     def _select(self, condition: str, *values: object) -> list[Entry]:
+        if self._unwritten:
+            self._write()
         rows = self._database.execute(f"SELECT * FROM mail WHERE {condition}", values)
         return list(map(Entry._make, rows))
 

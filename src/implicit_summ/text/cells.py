@@ -52,4 +52,6 @@ def _needs_guard(text: str) -> bool:
 
 def on_one_line(json_text: str) -> str:
     """JSON allows unescaped what a terminal obeys, or many programs take for a line's end."""
+    if json_text.isascii() and "\x7f" not in json_text:
+        return json_text
     return codes_shown(json_text).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")

@@ -1,6 +1,7 @@
 """What one line looks like, taken alone. Only its shape is judged, so any language will do."""
 
 import re
+from functools import lru_cache
 
 from implicit_summ.text.code_patterns import EXPRESSION, OUTPUT, STATEMENT
 
@@ -38,13 +39,15 @@ _URL = re.compile(r"(?:\b(?:https?|ftp|file)://|\bwww\.)[!-~]+")
 _BULLET = re.compile(r"(?:[-*•]|\d\d?[.)]|\[\d\d?\]:?) +")
 # Not a price, a time, a date or a telephone number.
 _VERSION = re.compile(
-    r"(?<![\d$€£.,])(?!\d{3}\.\d{3}\.\d{4}|\d\d?\.\d\d?\.(?:19|20)\d\d\b)"
+    r"(?=\d)(?<![\d$€£.,])(?!\d{3}\.\d{3}\.\d{4}|\d\d?\.\d\d?\.(?:19|20)\d\d\b)"
     r"\d{1,3}+\.(?:\d{1,2}\.\d|\d(?![\d%]| ?(?i:[mbk]i?l|[ck]?m\b|kg)))"
 )
 _PLATFORM = re.compile(
-    r"\b(?i:iOS|Android|Windows|Win|iPhone|iPad|Nexus|Galaxy|Pixel|Ubuntu|Xcode|macOS|OS ?X"
-    r"|Chrome|Firefox|Safari) ?\d"
-    r"|^(?i:devices?|os|platforms?|browser|sdk|cli|environment|version|simulator|emulator) ?[:=]"
+    r"\b(?=[A-Za-z]++(?: [Xx])? ?\d)(?i:iOS|Android|Windows|Win|iPhone|iPad|Nexus|Galaxy|Pixel"
+    r"|Ubuntu|Xcode|macOS|OS ?X|Chrome|Firefox|Safari) ?\d"
+)
+_PLATFORM_LABEL = re.compile(
+    r"(?i:devices?|os|platforms?|browser|sdk|cli|environment|version|simulator|emulator) ?[:=]"
 )
 # Small words make a sentence of a line that names a version, but for those that label one.
 _SMALL_WORD = re.compile(r"(?<= )(?!version|build|running|device|simulator)[a-zà-ÿ']{2,}(?= |$)")
@@ -70,6 +73,12 @@ def kind_of(line: str) -> str:
         return PROSE if text.count(" ") > (0 if text[-1] in ".!?" else 2) else SHORT
     if len(text) > _JUDGED:
         text = f"{text[: _JUDGED - 20]} {text[-19:]}"
+    return _kind_with_signs(text)
+
+
+# Logs, code and footers repeat their lines.
+@lru_cache(maxsize=2**13)
+def _kind_with_signs(text: str) -> str:
     if "\x1b" in text:
         text = _COLOUR.sub("", text) or text
     if text[0] == "?":
@@ -102,7 +111,7 @@ def _kind_of_words(text: str) -> str:
         return LINK
     if STATEMENT.match(text) or (bullet and OUTPUT.match(item)):
         return CODE
-    bare = _COMMENT.sub("", _STRING.sub("0", item)).rstrip()
+    bare = _COMMENT.sub("", _STRING.sub("0", item) if '"' in item or "'" in item else item).rstrip()
     unspaced = 0 if bare.isascii() else len(_UNSPACED.findall(bare))
     has_clause = unspaced > 3 or _CLAUSE.search(bare) is not None
     has_digit = _DIGIT.search(item) is not None
@@ -117,7 +126,7 @@ def _kind_of_words(text: str) -> str:
         return FIGURES
     if not has_clause and _SETTING.match(item):
         return VERSION
-    if words < 12 and unspaced < 8 and (kind := _as_version(item)):
+    if words < 12 and unspaced < 8 and (kind := _as_version(item, has_digit)):
         return kind
     if has_clause or (words > 3 and 2 * words > len(bare.split())):
         return PROSE
@@ -127,9 +136,9 @@ def _kind_of_words(text: str) -> str:
     return DENSE if is_dense else ODD
 
 
-def _as_version(text: str) -> str | None:
-    versions = len(_VERSION.findall(text))
-    if not (versions or _PLATFORM.search(text)):
+def _as_version(text: str, has_digit: bool) -> str | None:
+    versions = len(_VERSION.findall(text)) if has_digit and "." in text else 0
+    if not (versions or _PLATFORM_LABEL.match(text) or (has_digit and _PLATFORM.search(text))):
         return None
     small = _SMALL_WORD.findall(text)
     # As in "Fixed in 2.1".

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 
 # Unix times in seconds have ten digits, and any more are fractions of a second.
 _UNIX = re.compile(r"(\d{9,10})(?:\.(\d+)|((?:\d{3}){0,3}))")
-_ISO_WITHOUT_T = re.compile(r"\A(\d{8})(\d{6})\Z")
 
 
 def mail_date(written: str) -> str | None:
@@ -21,8 +20,11 @@ def moment_of(written: str) -> datetime | None:
     """An ISO 8601 or Unix time, in UTC. None for the rest: 01/02/2024 is either of two days."""
     if unix := _UNIX.fullmatch(written):
         return datetime.fromtimestamp(float(f"{unix[1]}.{unix[2] or unix[3] or 0}"), UTC)
+    written = written.removesuffix(" UTC")
+    if len(written) == len("20240315093000") and written.isdecimal():
+        written = f"{written[:8]}T{written[8:]}"
     try:
-        moment = datetime.fromisoformat(_ISO_WITHOUT_T.sub(r"\1T\2", written.removesuffix(" UTC")))
-        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+        moment = datetime.fromisoformat(written)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         return None

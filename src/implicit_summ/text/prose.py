@@ -53,18 +53,20 @@ def code_spans(text: str) -> list[Span]:
     They are code, logs, stack traces, console sessions, patches, tables of figures, lists of
     versions and bare links, with or without fences.
     """
-    fences = fenced_spans(text)
+    if not (fences := fenced_spans(text)):
+        return sorted(_unfenced(text, 0, len(text)))
     found = [span for gap in _between(fences, len(text)) for span in _unfenced(text, *gap)]
     return sorted(fences + found)
 
 
 def prose_spans(text: str) -> list[Span]:
     """The sentences that lie outside the code."""
-    code = code_spans(text)
+    if not (code := code_spans(text)):
+        return sentence_spans(text)
     return [
         (start + first, start + last)
         for start, end in _between(code, len(text))
-        if not code or any(map(str.isalnum, text[start:end]))
+        if any(map(str.isalnum, text[start:end]))
         for first, last in sentence_spans(text[start:end])
     ]
 

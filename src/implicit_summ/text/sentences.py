@@ -1,5 +1,6 @@
 """Where sentences start and end, in text that may be wrapped, shouted or unpunctuated."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -53,21 +54,24 @@ _END = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
+# The places at which that large pattern is worth trying.
+_MARK = re.compile(r"[.!?…。！？｡．؟।](?<!\.(?=[a-z0-9]))")
 # Text that was wrapped twice, or by hand, leaves short lines that end like these.
 _MID_SENTENCE = regex.compile(
-    rf"(?:\b(?:the|an?|and|or|of|to|for|with|by|from|is|are|(?:{NEVER_LAST})\.)|[、，をがはにのでとて])$"
+    rf"\b(?:the|an?|and|or|of|to|for|with|by|from|is|are|(?:{NEVER_LAST})\.)|[、，をがはにのでとて]",
+    regex.REVERSE,
 )
 _UNSPACED = regex.compile(f"[{UNSPACED}]", regex.V1)
-_LINE = regex.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
-_LIST_ITEM = regex.compile(r"(?:[-*•–·]|\(?(?:\d\d?|[a-z])[.)])\s")
+_LINE = re.compile(r"\S(?:[^\n\r\u2028\u2029]*\S)?")
+_LIST_ITEM = re.compile(r"(?:[-*•–·]|\(?(?:\d\d?|[a-z])[.)])\s")
 # What counts towards a length: a run between spaces, or a character of a script that has none.
 UNIT = regex.compile(rf"[{UNSPACED}][\p{{M}}\p{{P}}]*|[^\s{UNSPACED}]+")
-_HAS_WORD = regex.compile(r"[\p{L}\p{N}]")
+_HAS_WORD = re.compile(r"[^\W_]")
 
 
 def sentence_spans(text: str) -> list[Span]:
     """Start and end of each sentence. Together they hold every character that is not a space."""
-    cuts = sorted({0, len(text), *_line_ends(text), *(end.end() for end in _END.finditer(text))})
+    cuts = sorted({0, len(text), *_line_ends(text), *_marked_ends(text)})
     spans: list[Span] = []
     waiting = None
     for start, end in pairwise(cuts):
@@ -97,24 +101,32 @@ def length_of(text: str) -> int:
     return len(UNIT.findall(text))
 
 
+def _marked_ends(text: str) -> Iterator[int]:
+    position = 0
+    for mark in _MARK.finditer(text):
+        if mark.start() >= position and (end := _END.match(text, mark.start())):
+            position = end.end()
+            yield position
+
+
 def _line_ends(text: str) -> Iterator[int]:
     """The line breaks that end a sentence, as against those that only wrap one."""
     for line, following in pairwise(_LINE.finditer(text)):
         gap = text[line.end() : following.start()].replace("\r\n", "\n")
+        if gap != "\n" and (sum(map(gap.count, "\n\r\u2028")) > 1 or "\u2029" in gap):
+            yield line.end()
+            continue
         width, first = len(line[0]), following[0].split(maxsplit=1)[0]
         chosen = width + len(first) < _NARROWEST or width > _WIDEST
-        if (
-            sum(map(gap.count, "\n\r\u2028")) > 1
-            or "\u2029" in gap
-            or _LIST_ITEM.match(following[0])
-            or (chosen and not first[0].islower() and not _MID_SENTENCE.search(line[0][-12:]))
+        if _LIST_ITEM.match(following[0]) or (
+            chosen and not first[0].islower() and not _MID_SENTENCE.match(line[0][-12:])
         ):
             yield line.end()
 
 
 def _pieces(text: str, start: int, end: int) -> list[Span]:
     """Nearly even pieces, which end at a comma where one is close."""
-    if end - start <= MAX_WORDS:
+    if end - start <= MAX_WORDS or (text.isascii() and len(text[start:end].split()) <= MAX_WORDS):
         return [(start, end)]
     units = [unit.span() for unit in UNIT.finditer(text, start, end)]
     # Where each character is a unit, a word has about two.

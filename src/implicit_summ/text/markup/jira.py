@@ -33,6 +33,9 @@ _BREAK = re.compile(r"(?<!\S)\\\\(?!\S)|(?<!\\)\\\\$", re.MULTILINE)
 
 def jira_to_text(body: str) -> str:
     page = Page()
+    if "{" not in body:
+        page.add(_laid_out(_inline(body)))
+        return page.text()
     pieces = list(split_verbatim(body, _VERBATIM, lambda tag: rf"\{{{tag[1].lower()}\}}"))
     # An odd tag would quote all that follows it.
     tags_left = sum(len(_QUOTE.findall(piece)) for name, piece in pieces if not name) // 2 * 2
@@ -54,7 +57,9 @@ def _inline(text: str) -> str:
         text = _BRACED_SIGN.sub("", _DROPPED.sub("", _PANEL.sub(_panel_title, text)))
     if "[" in text:
         text = _LINK.sub(_link_words, text)
-    text = _MONOSPACED.sub(r"\1", without_emphasis(text, "*_+"))
+    text = without_emphasis(text, "*_+")
+    if "{{" in text:
+        text = _MONOSPACED.sub(r"\1", text)
     return _ESCAPED.sub(r"\1", _BREAK.sub("\n", text)) if "\\" in text else text
 
 
