@@ -1,5 +1,6 @@
 """The public functions of the digest."""
 
+import os
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
@@ -10,6 +11,7 @@ from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
     from implicit_summ.summaries.digest.record import Digest
+    from implicit_summ.summaries.extractive.summarizer import Summarizer
 
 _PAGES, _MARKDOWN, _JSON_LINES = (".html", ".htm"), ".md", (".jsonl", ".ndjson")
 
@@ -21,13 +23,13 @@ def digest(
     until: str | None = None,
     me: str | Sequence[str] | None = None,
     words: int | None = None,
-    model: PathLike | None = None,
+    model: "PathLike | Summarizer | None" = None,
     **source: Any,
 ) -> "Digest":
     """What each thread in these files, or among these messages, is about and where it stands.
 
     `since` and `until` are dates, or a time ago such as "14d". `me` is your address, or a list of
-    them: what waits on you then comes first. `model` is a saved summariser, and `source` is as for
+    them: what waits on you then comes first. `model` is a summariser or its folder, and `source` is as for
     `read`. The result's `records()` are what `--json` prints, and `write_digest` saves it.
     """
     from implicit_summ.corpus.private import without_private
@@ -36,7 +38,8 @@ def digest(
     from implicit_summ.summaries.extractive.length import Length
 
     period, words = Period.asked(since, until), Length.asked(words=words).words
-    scorer = None if model is None else load_summarizer(model).scorer
+    summarizer = load_summarizer(model) if isinstance(model, str | os.PathLike) else model
+    scorer = None if summarizer is None else summarizer.scorer
     messages = without_private(_messages(paths, source), source.get("include", ()))
     mine = [me] if isinstance(me, str) else list(me or ())
     return gather(messages, words, period, mine, scorer)

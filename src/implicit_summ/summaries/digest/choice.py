@@ -19,6 +19,8 @@ _FLOOR = 0.45
 _MOST_OPEN, _MOST_OUTCOMES = 2, 2
 # With fewer telling words, a sentence says nothing by itself.
 _FEWEST_STEMS = 3
+# The statements that are considered, for each word of the summary.
+_CHOICES = 2
 _POLITE = ("thanks", "thank", "sorry", "apologies")
 # A message gets a point for this many of the summary's words. One with no reply gets fewer.
 _WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
@@ -107,6 +109,9 @@ def choose(
         if fitting and not any(each in choice.chosen for each in part):
             good = (each for each in fitting[:3] if _alone(each) >= _NEARLY * _alone(fitting[0]))
             choice.take(next((each for each in good if each.size <= longest), fitting[0]))
+    for asked, request in exchange.requests.items():
+        if request.answer in choice.chosen and choice.can_take(asked):
+            choice.take(asked)
     _fill(spoken, exchange, outcomes, new, choice)
     opening = [each for each in choice.chosen if each.turn is spoken[0]]
     if opening:
@@ -180,10 +185,15 @@ def _fill(
     ]
     per_point = _WORDS_PER_POINT if len(turns) > 1 else _WORDS_PER_POINT_ALONE
     most = max(choice.words // per_point, _FEWEST_POINTS)
+    # Each pick costs a pass over these, and a thread can have thousands.
+    left = sorted(left, key=lambda each: (each.turn not in new, -each.worth))[
+        : _CHOICES * choice.words
+    ]
     floor = _FLOOR * max((each.worth for each in left), default=0)
     decided = [each for each in turns[-1].statements if each.firmness >= VERDICT]
     quoted = [each for each in left if each.quoted_by]
     answer_to = {asked: request.answer for asked, request in exchange.requests.items()}
+    partner = {answer: asked for asked, answer in answer_to.items() if answer} | answer_to
 
     def has_room(each: Statement) -> bool:
         return choice.needs(each) <= choice.room and choice.taken[each.turn] < most
@@ -198,9 +208,9 @@ def _fill(
         if gains[best] < floor:
             return
         left.remove(best)
-        # A question would seem open without its answer.
-        answer = answer_to.get(best)
-        pair = [best] if answer is None or answer in choice.chosen else [best, answer]
+        # A question would seem open without its answer, and a "Yes" means nothing by itself.
+        other = partner.get(best)
+        pair = [best] if other is None or other in choice.chosen else [best, other]
         if all(map(choice.can_take, pair)) and sum(map(choice.needs, pair)) <= choice.room:
             for each in pair:
                 choice.take(each)

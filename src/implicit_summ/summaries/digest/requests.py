@@ -49,7 +49,7 @@ _WAYS_OF_ASKING = {
     "promise": r"^(?:i|we)(?:'ll| will|'ve| have|'m| am|'re| are) ",
     "link": r"\b(?:link|https?|www|click|unsubscribe) ",
 }
-_PATTERNS = {name: re.compile(pattern) for name, pattern in _WAYS_OF_ASKING.items()}
+_PATTERNS = {f"={name}": re.compile(pattern) for name, pattern in _WAYS_OF_ASKING.items()}
 # A longer sentence has shown by then what it is.
 _MOST_TOKENS = 60
 
@@ -63,7 +63,7 @@ def features(sentence: str, common: Container[str]) -> set[str]:
     tokens[_MOST_TOKENS - 1 : -1] = []
     joined = " ".join([*tokens, ""])
     known = ["^", *(token if token in common else _RARE for token in tokens), "$"]
-    ways = (f"={name}" for name, pattern in _PATTERNS.items() if pattern.search(joined))
+    ways = [name for name, pattern in _PATTERNS.items() if pattern.search(joined)]
     return {*known[1:-1], *map(" ".join, pairwise(known)), *ways}
 
 
@@ -81,8 +81,8 @@ class RequestModel:
 
     def chance(self, sentence: str) -> float:
         """From one half on, the sentence counts as a request."""
-        found = features(sentence, self.common) & self.weights.keys()
-        return 1 / (1 + math.exp(-self.bias - math.fsum(map(self.weights.__getitem__, found))))
+        found = filter(None, map(self.weights.get, features(sentence, self.common)))
+        return 1 / (1 + math.exp(-self.bias - math.fsum(found)))
 
 
 @cache

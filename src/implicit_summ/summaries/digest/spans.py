@@ -66,27 +66,30 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
 
 
 def _trimmed(text: str, start: int, end: int) -> Span | None:
-    if is_pleasantry(text[start:end]) or _CONTACT.match(text, start):
+    sentence = text[start:end]
+    if is_pleasantry(sentence) or _CONTACT.match(sentence):
         return None
-    start += without_greeting(text[start:end])
+    start += without_greeting(sentence)
     if lead := _BEFORE.match(text, start, end):
         start = lead.end()
     for trimming in (_AFTER, _DANGLING):
         if found := trimming.search(text, max(start, end - _LOOK_BACK), end):
             end = found.start()
     left = text[start:end]
-    return (start, end) if has_words(_LINKS.sub("", left)) and not is_pleasantry(left) else None
+    if not has_words(_LINKS.sub("", left)) or (left != sentence and is_pleasantry(left)):
+        return None
+    return start, end
 
 
 def _is_whole(sentence: str, opens: bool) -> bool:
-    size = length_of(_LINKS.sub("", sentence))
     if ENDED.search(sentence[-4:]):
         return True
+    size = length_of(_LINKS.sub("", sentence))
     return size >= _FEWEST_UNENDED or (opens and size > 1 and not sentence.endswith((":", ",")))
 
 
 def _clauses(text: str, start: int, end: int) -> list[Span]:
-    if length_of(text[start:end]) > _LONG:
+    if ";" in text[start:end] and length_of(text[start:end]) > _LONG:
         for cut in _CLAUSES.finditer(text, start, end):
             first, rest = text[start : cut.start()], text[cut.end() : end]
             outside = first.count("(") == first.count(")") and first.count('"') % 2 == 0

@@ -218,8 +218,9 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
 
 def _background(first: Message) -> Background | None:
     """For a first message too short to be understood alone, or one that answers a question."""
-    text = first.forwarded or first.parent_text
-    turns = turns_of([Message("", text)], lambda message: point_spans(message.text)) if text else []
+    if not (text := first.forwarded or first.parent_text):
+        return None
+    turns = turns_of([Message("", text)], lambda message: point_spans(message.text))
     note_worth(turns, first.title)
     said = [each for turn in turns for each in turn.statements if not each.fragment]
     asked = [] if first.forwarded else [each for each in said if each.act is Act.ASK and each.stems]

@@ -54,14 +54,8 @@ class Statement:
     # The share of the title's words that it holds.
     on_title: float = 0.0
     worth: float = 0.0
-
-    @property
-    def leans_on(self) -> "Statement | None":
-        """The sentence before, if this one opens with a word that needs it: "She", "However"."""
-        if self.words[0] not in _LEANING:
-            return None
-        place = self.turn.statements.index(self)
-        return self.turn.statements[place - 1] if place else None
+    # The sentence before, if this one opens with a word that needs it: "She", "However".
+    leans_on: "Statement | None" = None
 
 
 @dataclass(eq=False, slots=True)
@@ -72,23 +66,17 @@ class Turn:
     parent: "Turn | None"
     english: bool
     statements: list[Statement] = field(default_factory=list)
+    stems: frozenset[str] = frozenset()
     replies: list["Turn"] = field(default_factory=list)
+    opener: "Turn" = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.opener = self if self.parent is None else self.parent.opener
 
     @property
     def speaker(self) -> str:
         """With no author and no role, each message counts as someone else's."""
         return self.message.author or self.message.role or f"#{self.place}"
-
-    @property
-    def opener(self) -> "Turn":
-        turn = self
-        while turn.parent is not None:
-            turn = turn.parent
-        return turn
-
-    @property
-    def stems(self) -> frozenset[str]:
-        return frozenset().union(*(statement.stems for statement in self.statements))
 
     @property
     def shows_something(self) -> bool:
@@ -111,6 +99,9 @@ def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span
         aside = asides(message.text)
         found = (_statement(turn, *span, aside) for span in spans(message))
         turn.statements = list(filter(None, found))
+        turn.stems = frozenset().union(*(statement.stems for statement in turn.statements))
+        for before, statement in pairwise(turn.statements):
+            statement.leans_on = before if statement.words[0] in _LEANING else None
         if parent is not None and parent.speaker != turn.speaker:
             parent.replies.append(turn)
         by_id[message.id] = turn
@@ -121,14 +112,14 @@ def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span
 def stems_of(found: Sequence[str]) -> frozenset[str]:
     """The words that say what a text is about. In a script with no spaces, pairs of characters."""
     stems = {word.removesuffix("s")[:_STEM] for word in telling_words(found) if len(word) > 2}
-    if word_count(list(found)) < len(found):
+    if not "".join(found).isascii() and word_count(list(found)) < len(found):
         stems |= {a + b for a, b in pairwise(found) if len(a + b) == 2 and not (a + b).isascii()}
     return frozenset(stems)
 
 
 def is_english(text: str, otherwise: bool) -> bool:
     """By its commonest words. A text too short to tell is taken to be `otherwise`."""
-    found = words(text[:600])
+    found = words(text[:300])
     lead = sum((word in _ENGLISH) - (word in _FOREIGN or not word.isascii()) for word in found)
     return lead > 0 if lead > 0 or -lead > len(found) / 10 else otherwise
 

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from operator import mul
 
 from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.digest.acts import Act
@@ -29,7 +30,7 @@ def note_worth(turns: Sequence[Turn], title: str) -> None:
     weights, titled = saved_weights(), stems_of(words(title))
     for statement, found in features(turns, title):
         statement.on_title = len(statement.stems & titled) / (len(titled) + 1)
-        statement.worth = math.exp(sum(weights[name] * value for name, value in found.items()))
+        statement.worth = math.exp(sum(map(mul, map(weights.__getitem__, found), found.values())))
 
 
 @cache
@@ -77,8 +78,8 @@ def features(turns: Sequence[Turn], title: str) -> Iterator[tuple[Statement, dic
                     "suggests": each.act is Act.SUGGEST,
                     "courtesy": each.act is Act.COURTESY,
                     "settles": each.firmness > 0,
-                    "me": sum(word in _ME for word in each.words) / size,
-                    "you": sum(word in _YOU for word in each.words) / size,
+                    "me": sum(map(_ME.__contains__, each.words)) / size,
+                    "you": sum(map(_YOU.__contains__, each.words)) / size,
                     "glue": len(_GLUE.intersection(each.words)) / size,
                     "regret": not _REGRET.isdisjoint(each.words),
                     "opinion": not _OPINION.isdisjoint(each.words),
@@ -89,6 +90,6 @@ def features(turns: Sequence[Turn], title: str) -> Iterator[tuple[Statement, dic
                     "listed": each.listed,
                     "link": "://" in text,
                     "signs": 1 - sum(map(len, each.words)) / (len(text) - each.size + 1),
-                    "figures": sum(not word.isalpha() for word in each.words) / size,
+                    "figures": (len(each.words) - sum(map(str.isalpha, each.words))) / size,
                 },
             )
