@@ -29,8 +29,8 @@ def digest(
     """What each thread in these files, or among these messages, is about and where it stands.
 
     `since` and `until` are dates, or a time ago such as "14d". `me` is your address, or a list of
-    them: what waits on you then comes first. `model` is a summariser or its folder, and `source` is as for
-    `read`. The result's `records()` are what `--json` prints, and `write_digest` saves it.
+    them: what waits on you then comes first. `model` is a summariser or its folder, and `source` is
+    as for `read`. The result's `records()` are what `--json` prints, and `write_digest` saves it.
     """
     from implicit_summ.corpus.private import without_private
     from implicit_summ.sources.period import Period
