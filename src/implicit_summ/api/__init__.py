@@ -100,15 +100,14 @@ def train_auditor(
     return _train("audit", "auditor", "audit_report", given, params or {}, out, work)
 
 
-def load_titler(folder: PathLike, device: str = "auto") -> "Titler":
-    """Open a saved titler. Its `title(text)` and `titles(texts)` take raw text."""
-    from implicit_summ.store.model_folder import read_manifest
+def load_titler(folder: PathLike | None = None, device: str = "auto") -> "Titler":
+    """Open a saved titler, or with no folder the one that needs no training.
 
-    # A wrong folder is refused before the seconds that importing torch takes.
-    read_manifest(Path(folder), "titler")
+    Its `title(text)` and `titles(texts)` take raw text.
+    """
     from implicit_summ.titles.titler import Titler
 
-    return Titler.load(Path(folder), device)
+    return Titler.untrained() if folder is None else Titler.load(Path(folder), device)
 
 
 def load_summarizer(

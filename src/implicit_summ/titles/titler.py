@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.core.errors import damage_told
@@ -20,12 +20,14 @@ from implicit_summ.text.quotes import own_words
 from implicit_summ.titles.excerpt import excerpt
 from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.registry import generator_class
-from implicit_summ.titles.style.model import Styles
 from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.request import Request
 from implicit_summ.titles.style.steering import Draft, steered
 from implicit_summ.titles.unsupported import Guard
 from implicit_summ.titles.unsupported.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from implicit_summ.titles.style.model import Styles
 
 _KIND = "titler"
 # The beams, and the other first tokens, of a second search where no title of the first may pass.
@@ -33,6 +35,10 @@ _WIDER_BEAMS, _WIDER_OPENINGS = 6, 8
 _GUARD_NOTE = (
     "A title can be wrong. implicit-summ shows none with a number, an address or a name that its "
     "message lacks."
+)
+_UNTRAINED = (
+    "With no model, each title is a phrase picked from its message's own words; "
+    "`implicit-summ train titler` would learn which words your titles use, and how long they are."
 )
 _STYLES_NOTE = (
     "`styles.json` holds figures on each author's titles, such as their lengths, and no text. "
@@ -72,8 +78,21 @@ class Titler:
     generator: TitleGenerator
     preparation: Preparation
     training: dict[str, Any]
-    styles: Styles | None = None
+    styles: "Styles | None" = None
     _warned: set[str] = field(default_factory=set, repr=False, compare=False)
+
+    @classmethod
+    def untrained(cls) -> "Titler":
+        """The picker with the weights that ship. It needs no download, and no torch."""
+        picker = generator_class("picker")
+        parameters = GeneratorParameters(model="picker", **picker.settings(0)["generator"])
+        preparation = Preparation(parameters.max_source_tokens, prose=True)
+        return cls(picker.untrained(parameters, []), preparation, {})
+
+    @property
+    def description(self) -> str:
+        """One line for its user."""
+        return self.generator.description() if self.training else _UNTRAINED
 
     def title(self, text: str, **style: Any) -> str:
         return self.titles([text], **style)[0]
@@ -98,7 +117,9 @@ class Titler:
     ) -> list[str]:
         """As `titles` with no cutting, and with a style for each."""
         requests = list(map(self._request, bodies, options))
-        prepared = self.preparation.as_given(map(self._part_to_read, bodies, requests))
+        parts = map(self._part_to_read, bodies, requests)
+        prepared = self.preparation.as_given(map(self.generator.source_of, parts))
+        guard = guard and self.generator.can_invent
         readings = {
             row: _Reading(
                 source, names, self.preparation, Guard(body, self._lexicon) if guard else None
@@ -144,6 +165,8 @@ class Titler:
             training, preparation = manifest["training"], Preparation(**manifest["preparation"])
             parameters, styles = GeneratorParameters(**manifest["generator"]), None
             if "style_control" in training:
+                from implicit_summ.titles.style.model import Styles
+
                 styles = Styles.load(path, manifest["format_version"])
             generator = generator_class(parameters.model).load(parameters, path, device)
             return cls(generator, preparation, training, styles)

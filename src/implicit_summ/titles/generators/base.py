@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Self
 
 from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.core.generator import Example, Generator
-from implicit_summ.nn.device import pick_device, pick_precision
 from implicit_summ.titles.generators.consensus import most_agreed
 
 
@@ -18,8 +17,12 @@ class TitleGenerator(Generator, ABC):
     library: ClassVar[str] = "implicit-summ"
     # After this many passes over its pairs it only memorises them. None leaves it to `max_epochs`.
     most_passes: ClassVar[int | None] = None
+    # Whether a title can hold a word that its message lacks, and so must be checked.
+    can_invent: ClassVar[bool] = True
 
     def __init__(self, parameters: GeneratorParameters, device: str = "auto") -> None:
+        from implicit_summ.nn.device import pick_device, pick_precision
+
         self.parameters = parameters
         self.device = pick_device(device)
         self.precision = pick_precision(parameters.precision, self.device)
@@ -29,6 +32,16 @@ class TitleGenerator(Generator, ABC):
     @classmethod
     def check(cls, parameters: GeneratorParameters) -> None:
         """Raise a `UserError` for parameters that cannot serve, without building anything."""
+
+    @classmethod
+    def settings(cls, pairs: int) -> dict[str, Any]:
+        """The parameters that it always trains with, given this many pairs."""
+        return {}
+
+    @classmethod
+    def source_of(cls, text: str) -> str:
+        """What it needs of a text's layout must be marked here, since a source is one line."""
+        return text
 
     @classmethod
     @abstractmethod

@@ -3,10 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from implicit_summ.evaluation.rouge import Rouge
-
-_ROUGE = Rouge()
-
 
 def most_agreed(
     titles: Sequence[str], among: Sequence[int] | None = None, costs: Sequence[float] = ()
@@ -15,7 +11,10 @@ def most_agreed(
 
     `among` are the places that may win.
     """
-    bags = [Counter(_ROUGE.tokenize(title)) for title in titles]
+    # Its stemmer takes a second to import.
+    from implicit_summ.evaluation.rouge import Rouge
+
+    bags = list(map(Counter, map(Rouge().tokenize, titles)))
 
     def agreement(place: int) -> float:
         bag = bags[place]

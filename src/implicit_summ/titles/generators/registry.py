@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 GENERATORS = {
     "transformer": "implicit_summ.titles.generators.scratch.transformer:TransformerGenerator",
     "lstm": "implicit_summ.titles.generators.scratch.lstm:LstmGenerator",
+    "picker": "implicit_summ.titles.generators.picker.generator:Picker",
 }
 # Any other value is the name or the folder of a Hugging Face model.
 _PRETRAINED = "implicit_summ.titles.generators.pretrained:PretrainedGenerator"
