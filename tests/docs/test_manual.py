@@ -57,10 +57,19 @@ def test_links_lead_somewhere(page):
     assert not broken
 
 
-def test_the_readme_names_every_page_and_usage_every_command():
-    readme, usage = (ROOT / "README.md").read_text(), (ROOT / "docs/usage.md").read_text()
-    assert not [own.name for own in ROOT.glob("docs/*.md") if f"(docs/{own.name}" not in readme]
-    assert not [name for name in main.commands if f"`implicit-summ {name}" not in usage]
+def test_the_readme_names_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert not [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name}" not in readme]
+
+
+def test_an_example_names_every_command():
+    blocks = [
+        token.content
+        for page in PAGES
+        for token in tokens(page)
+        if token.type == "fence" and page.name != "reference.md"
+    ]
+    assert not [name for name in main.commands if f"implicit-summ {name}" not in "".join(blocks)]
 
 
 @pytest.mark.parametrize("page", [own for own in PAGES if script(own)], ids=lambda own: own.name)
