@@ -93,7 +93,8 @@ _COMPLAINT = any_of(
     r"still (?:\w+ ){0,2}?(?:not|no|fail|crash|brok|happen|occur|see|get|hav|can't|cannot|doesn't"
     r"|does not|unable|the same|an issue|there|present|exist|reproduc|jam|waiting|down|wrong)",
     r"(?:did ?n[o']t|does ?n[o']t|has ?n[o']t) (?:help|work|fix|solve)|no luck|no change",
-    r"same (?:here|problem|issue|error|result|thing)|me too\b|(?:is|it's|are) back\b|reopening",
+    r"same (?:here|problem|issue|error|result|thing)|me too\b|(?:is|it's|are) back\b",
+    r"reopen(?:ing|ed)\b(?! (?:\w+ )?to )",
     r"(?:happen(?:s|ed|ing)|broken?|fail(?:s|ed|ing)|down) again|not (?:yet )?(?:fixed|resolved)",
     r"immer noch|weiterhin|sigue (?:sin|dando|fallando)|toujours pas",
 )

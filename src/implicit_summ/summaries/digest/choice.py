@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from implicit_summ.summaries.digest.acts import Act
 from implicit_summ.summaries.digest.exchange import Exchange
-from implicit_summ.summaries.digest.outcomes import PROGRESS, VERDICT
+from implicit_summ.summaries.digest.outcomes import PROGRESS, VERDICT, gives_a_reason
 from implicit_summ.summaries.digest.state import Standing
 from implicit_summ.summaries.digest.turns import Statement, Turn
 
@@ -101,7 +101,10 @@ def choose(
     parts = [as_topics(spoken[0].statements), *([each] for each in asked[:_MOST_OPEN]), outcomes]
     parts.append([standing.reason] if standing.reason else [])
     parts.append(_by_worth([each for turn in new for each in turn.statements]))
-    parts.append(_first_reply(spoken, exchange))
+    parts += [_first_reply(spoken, exchange), outcomes[1:_MOST_OUTCOMES]]
+    parts.append(
+        [] if outcomes and gives_a_reason(outcomes[0].text) else _last_word(spoken, outcomes)
+    )
     parts = [part for part in parts if part]
     longest = _SHARE * choice.room / min(len(parts), 3)
     for part in parts:
@@ -154,10 +157,10 @@ def _outcomes(turns: Sequence[Turn], standing: Standing) -> list[Statement]:
             found.clear()
         found += settling
 
-    def firm(each: Statement) -> tuple[bool, int, int, float]:
-        # A bare "Closing." does not say why.
-        level = VERDICT if each.act is Act.CONFIRM else each.firmness
-        return each.size > 2, min(level, VERDICT), each.turn.place, each.worth
+    def firm(each: Statement) -> tuple[bool, bool, int, int]:
+        confirms = each.act is Act.CONFIRM
+        settled = confirms or each.firmness >= VERDICT
+        return settled, confirms or gives_a_reason(each.text), each.turn.place, -each.start
 
     return sorted(dict.fromkeys(found), key=firm, reverse=True)
 
@@ -171,6 +174,15 @@ def _first_reply(turns: Sequence[Turn], exchange: Exchange) -> list[Statement]:
     ]
     said = [each for each in answers if each.size > 1 or len(each.turn.statements) == 1]
     return _by_worth(said) or _by_worth(others)
+
+
+def _last_word(turns: Sequence[Turn], outcomes: Sequence[Statement]) -> list[Statement]:
+    """With no outcome that explains itself, the latest reply tells where the matter was left."""
+    for turn in reversed(turns):
+        said = [each for each in turn.statements if each not in outcomes and _stands_alone(each)]
+        if said and turn.speaker != turns[0].speaker:
+            return sorted(as_topics(said), key=lambda each: -each.firmness)
+    return []
 
 
 def _fill(
@@ -219,9 +231,14 @@ def _fill(
 def _can_fill(statement: Statement, exchange: Exchange, outcomes: Sequence[Statement]) -> bool:
     if statement in outcomes:
         return statement in outcomes[:_MOST_OUTCOMES]
-    if statement.act is Act.COURTESY or statement.fragment or statement.words[0] in _POLITE:
-        return False
     request = exchange.requests.get(statement)
     if request and request.answered_in and not request.answer and statement.turn.place:
         return False
-    return len(statement.stems) >= _FEWEST_STEMS or bool(statement.on_title or statement.quoted_by)
+    return _stands_alone(statement)
+
+
+def _stands_alone(statement: Statement) -> bool:
+    if statement.act is Act.COURTESY or statement.fragment or statement.words[0] in _POLITE:
+        return False
+    singled_out = statement.on_title or statement.quoted_by or statement.firmness
+    return len(statement.stems) >= _FEWEST_STEMS or bool(singled_out)

@@ -190,6 +190,8 @@ def _outlasts(request: Request, turn: Turn) -> bool:
         # The opener's "it works now" also makes the questions put to them needless.
         return turn.speaker != asker.speaker and turn.message.author not in request.asked_of
     if turn.speaker == asker.speaker:
+        if asker.place and any(statement.firmness >= VERDICT for statement in turn.statements):
+            return False
         # Whoever has had a reply, and does not ask again, is content with it.
         content = bool(asker.replies) and asker.replies[0].place < turn.place
         return (

@@ -9,29 +9,30 @@ NONE, PROGRESS, VERDICT, CLOSING = range(4)
 
 _CASE = r"(?:ticket|issue|bug|case|request)"
 _CLOSING = any_of(
-    rf"^(?:closing|closed|resolving|resolved)\b(?! (?:the (?!{_CASE})|an? |date|time))",
+    rf"^(?:closing|closed|resolving|resolved)\b(?! (?:(?:the|an?) (?!(?:\w+ )?{_CASE})|date|time))",
     r"(?:closing|resolving|(?:have|has been|now|is) (?:closed|resolved)"
     r"|(?:will|ll|going to) (?:now )?(?:close|resolve))"
     rf" (?:this|it|out|as|for now|now|due|(?:the |your )?{_CASE})\b",
     r"(?<=[,.;-] )(?:so |hence |thus )?(?:closing|resolving)\W*$",
     rf"{_CASE} (?:is )?(?:now )?closed",
-    r"mark(?:ing|ed) (?:\w+ ){0,3}as \W?(?:resolved|solved|closed|fixed|invalid|dup|done)",
+    r"mark(?:ing|ed) (?:\w+ ){0,4}\W?(?:resolved|solved|closed|fixed|invalid|dup|done)",
     r"verified (?:the |as |this )?fix|fix (?:is |was |has been )?(?:verified|confirmed)",
     r"^(?:tested and )?(?:verified|validated)\b",
 )
 # These are verdicts although they hold a "not".
 _REFUSAL = any_of(
-    r"(?:can ?not|can't|could ?n[o']t|unable to|n[o']t able to|no longer)(?: \w+){0,3}? "
-    r"(?:reproduce|replicate|repro)\b",
+    r"(?:can ?not|can'?t|could ?n[o']t|unable to|n[o']t able to|no longer)(?: \w+){0,3}? "
+    r"(?:reproduced?|replicated?|repro)\b",
     r"(?:not|no longer) reproduc[ai]ble|not an? (?:\w+ )?bug\b|not our bug",
     r"(?:won't|will not|not going to|no plans? to) (?:be )?(?:fix|implement|support|address)",
     r"no longer (?:supported|maintained|valid|relevant|an issue)",
+    r"(?:is|are) not supported|(?:do not|don't) (?:plan|intend|support)|(?:can ?not|can't) be fixed",
     r"no (?:response|reply|further (?:response|information))\b",
 )
 _VERDICT = any_of(
-    r"(?:duplicate of|duplicates|a duplicate|dupe? of|as (?:invalid|duplicate)|by design)\b",
+    r"(?:duplicate of|duplicates|a duplicate|dupe?|duping|as (?:invalid|duplicate)|by design)\b",
     r"(?:is|is the|it's|that's) (?:an? )?(?:expected|intended|native|normal) behaviou?r",
-    r"(?:works|working) as (?:designed|intended)",
+    r"(?:works|working|worked) as (?:designed|intended|expected)|won'?t fix",
     r"(?:^|(?:is|was|are|were|been|now|have|has|ve|s|i|we|already|just|be) (?:now |already )?)"
     r"(?:fixed|resolved|solved|corrected|refunded|approved|signed|cancell?ed|replaced|restored"
     r"|rejected|declined|adopted|credited|unlocked|booked)\b(?!-| (?:width|size|point|price|an? ))",
@@ -44,6 +45,7 @@ _PROGRESS = re.compile(
     r"(?:merged|committed|pushed|released|deployed|shipped|implemented|applied|landed)\b"
     r"|\b(?:fr|cr|tests?|review) passed\b"
 )
+_REASON = any_of(r"(?:as|because|since|due to|verified|invalid|duplicate|fix\w*)\b")
 _WISHED = re.compile(
     r"\b(?:will|would|could|can|must|to|may|when|after|before|expected?|needs?|said)\b|'ll"
 )
@@ -62,6 +64,12 @@ def firmness(sentence: str) -> int:
             if not (UNSURE.search(before) or _WISHED.search(before)):
                 return level
     return NONE
+
+
+def gives_a_reason(sentence: str) -> bool:
+    """Whether it tells how the matter ended, and not only that it did."""
+    text = sentence.lower().replace("’", "'")
+    return any(pattern.search(text) for pattern in (_REFUSAL, _VERDICT, _REASON))
 
 
 def _clause_up_to(text: str, found: re.Match[str]) -> str:

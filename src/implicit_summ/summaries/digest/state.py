@@ -83,7 +83,7 @@ def standing_of(
         people = list(dict.fromkeys(person for each in requests for person in each.asked_of))
         promise = next((each.promise for each in requests if each.promise), None)
         return Standing("waiting", people, requests[0].statement.turn, requests, promise)
-    if _ends(last, public[0]):
+    if _has_ended(public):
         return Standing("answered" if said else "closed")
     return _owed_without_asking(last, public) or Standing(
         "answered" if _was_answered(public, exchange) else "info"
@@ -103,11 +103,17 @@ def _has_news(turn: Turn) -> bool:
     return was_asked or not thanks or sum(s.size for s in turn.statements) > _WORDS_OF_THANKS
 
 
-def _ends(last: Turn, first: Turn) -> bool:
-    if last is first or last.does(Act.COMPLAIN):
-        return False
-    closing = any(each.firmness == CLOSING for each in last.statements)
-    return closing or (last.speaker == first.speaker and last.does(Act.CONFIRM))
+def _has_ended(turns: Sequence[Turn]) -> bool:
+    """Someone has closed it, or its opener is content, and nothing has been raised since."""
+    for turn in reversed(turns[1:]):
+        by_opener = turn.speaker == turns[0].speaker
+        if any(each.firmness == CLOSING for each in turn.statements):
+            return not turn.does(Act.COMPLAIN) or not by_opener
+        if turn.does(Act.COMPLAIN, Act.ASK, Act.PROMISE):
+            return False
+        if by_opener and _has_news(turn):
+            return turn.does(Act.CONFIRM)
+    return False
 
 
 def _as_the_status_says(turns: Sequence[Turn], exchange: Exchange, on_customer: bool) -> Standing:
