@@ -33,6 +33,7 @@ from implicit_summ.summaries.digest.turns import Turn
 from implicit_summ.summaries.extractive import methods
 from implicit_summ.summaries.extractive.document import Document
 from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.text.prose import prose_text
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 
@@ -133,10 +134,16 @@ def outcomes(path: Path, development: bool) -> None:
     blind = [replace(each, resolution=None, status=None) for ticket in tickets for each in ticket]
     summary = {thread.id: thread.summary for thread in digest(blind, words=80)}
     texts, truth = zip(*((summary.get(t[0].id, ""), t[0].resolution) for t in tickets), strict=True)
-    model = make_pipeline(TfidfVectorizer(), LogisticRegression(max_iter=1000))
+    last = [" ".join(" ".join(prose_text(m.text) for m in t).split()[-80:]) for t in tickets]
     folds = StratifiedKFold(5, shuffle=True, random_state=1)
-    right = cross_val_predict(model, texts, truth, cv=folds) == np.array(truth)
-    show(f"accuracy on {len(tickets)} tickets", estimate(right))
+    for classifier, (vectorizer, inverse_penalty) in {
+        "scikit-learn's defaults": (TfidfVectorizer(), 1),
+        "with word pairs": (TfidfVectorizer(sublinear_tf=True, ngram_range=(1, 2), min_df=2), 10),
+    }.items():
+        model = make_pipeline(vectorizer, LogisticRegression(C=inverse_penalty, max_iter=1000))
+        for name, read in (("digest", texts), ("last 80 words", last)):
+            right = cross_val_predict(model, read, truth, cv=folds) == np.array(truth)
+            show(f"{name}, {classifier}, {len(tickets)} tickets", estimate(right))
 
 
 @main.command()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from implicit_summ.api import load_summarizer
 from implicit_summ.api.digest import digest
 from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.errors import UserError
@@ -26,7 +27,7 @@ class Digests(Answerer):
     row = rows.ThreadRow
 
     def __init__(self, model: Path | None = None) -> None:
-        self._model = model
+        self._model = None if model is None else load_summarizer(model)
 
     def _task(self, row: rows.ThreadRow) -> tuple[list[Message], int | None, list[str]]:
         messages = _messages(row.messages)

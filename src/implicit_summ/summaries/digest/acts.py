@@ -24,9 +24,6 @@ class Act(Enum):
     TELL = auto()
 
 
-REQUESTS = (Act.ASK, Act.SUGGEST, Act.COURTESY)
-
-
 def any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})")
 
@@ -59,7 +56,8 @@ _COURTESY = any_of(
     r"if (?:this|that|it|the \w+) (?:still|helps|persists|continues|does ?n[o']t|needs to be re)",
     r"if (?:i|we) can (?:help|be of|assist|do anything)|if need(?:ed| be)|if necessary",
     r"keep (?:me|us) (?:posted|updated|informed|in the loop)|let (?:me|us) know how",
-    r"click (?:here|on|the)|unsubscribe|for more (?:information|details)",
+    r"click (?:here|on|the|below)|unsubscribe|opt out|for more (?:information|details)",
+    r"address book|(?:wish|want|prefer|like) (?:not |to )?(?:to |no longer )?receive|your inbox",
 )
 _ADVICE = re.compile(
     r"\b(?:please|kindly|pls),? (?:try|use|restart|reboot|update|upgrade|install|reinstall|clear"
@@ -67,9 +65,11 @@ _ADVICE = re.compile(
     r"|create|consider|contact|reach out)\b"
 )
 _ASKING = any_of(
-    r"(?:please|kindly|pls|plz)\b(?!\W*$)",
+    r"(?<!to )(?:please|kindly|pls|plz)\b(?!\W*$)",
     r"(?:can|could|would|will) (?:you|u|someone|somebody|anyone|anybody)\b",
-    r"let (?:me|us) know|(?:send|tell|give|call|email|get|dm) (?:me|us)\b|get back to (?:me|us)",
+    r"(?<!to )(?<!will )(?<!'ll )let (?:me|us) know",
+    r"(?:^|(?<=[,;:-] )|(?:and|just|then|so) )(?:send|tell|give|call|email|dm|get back to)"
+    r" (?:me|us)\b",
     r"(?:i|we)(?:'ll| will| still| also| just| do)? need (?:you|your|to know|to have|from you)\b",
     r"(?:would|'d) (?:\w+ )?(?:appreciate|be grateful)",
     r"if you (?:could|would) (?:please|\w+ (?:me|us))|if i (?:do not|don't) hear",
@@ -133,13 +133,13 @@ def act_of(sentence: str, english: bool) -> Act:
 
 def _request(text: str) -> Act | None:
     asks = _ASKING.search(text) is not None
-    chance = 1 if asks else request_model().chance(text)
-    if chance < 0.5 and not _NEED.search(text):
+    chance = request_model().chance(text)
+    if not (asks or chance >= 0.5 or _NEED.search(text)):
         return None
     if not asks and (_PROMISE.search(text) or _CONFIRMATION.search(text)):
         return None
     dated = deadline_in(text, firm=True) and (asks or not _OWN_PLAN.match(text))
-    if not dated and chance < 0.5:
+    if not (asks or dated or chance >= 0.5):
         return None
     if not dated and _COURTESY.search(text):
         return Act.COURTESY

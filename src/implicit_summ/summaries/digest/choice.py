@@ -15,8 +15,8 @@ _SAME = 0.7
 # Each point taken from a message makes its next one worth this much less.
 _FURTHER = 0.85
 # What is worth less than this share of the thread's best is left out, although there is room.
-_FLOOR = 0.45
-_MOST_OPEN, _MOST_OUTCOMES = 2, 2
+_FLOOR = 0.35
+_MOST_OUTCOMES = 2
 # With fewer telling words, a sentence says nothing by itself.
 _FEWEST_STEMS = 3
 # The statements that are considered, for each word of the summary.
@@ -98,14 +98,14 @@ def choose(
         return
     outcomes = _outcomes(spoken, standing)
     asked = _by_worth([request.statement for request in standing.open])
-    parts = [as_topics(spoken[0].statements), *([each] for each in asked[:_MOST_OPEN]), outcomes]
+    parts = [as_topics(spoken[0].statements), asked, outcomes]
     parts.append([standing.reason] if standing.reason else [])
     parts.append(_by_worth([each for turn in new for each in turn.statements]))
     parts += [_first_reply(spoken, exchange), outcomes[1:_MOST_OUTCOMES]]
     parts.append(
         [] if outcomes and gives_a_reason(outcomes[0].text) else _last_word(spoken, outcomes)
     )
-    parts = [part for part in parts if part]
+    parts = [part for part in (*parts, asked[1:]) if part]
     longest = _SHARE * choice.room / min(len(parts), 3)
     for part in parts:
         fitting = [each for each in part if choice.can_take(each)]

@@ -26,7 +26,8 @@ _REFUSAL = any_of(
     r"(?:not|no longer) reproduc[ai]ble|not an? (?:\w+ )?bug\b|not our bug",
     r"(?:won't|will not|not going to|no plans? to) (?:be )?(?:fix|implement|support|address)",
     r"no longer (?:supported|maintained|valid|relevant|an issue)",
-    r"(?:is|are) not supported|(?:do not|don't) (?:plan|intend|support)|(?:can ?not|can't) be fixed",
+    r"(?:is|are) not supported|(?:do not|don't) (?:plan|intend|support)",
+    r"(?:can ?not|can't) be fixed",
     r"no (?:response|reply|further (?:response|information))\b",
 )
 _VERDICT = any_of(

@@ -58,11 +58,11 @@ def short_names(full: dict[str, str]) -> dict[str, str]:
     return {key: name if shared[name] == 1 else full[key] for key, name in first.items()}
 
 
-def speaker_names(turns: Sequence[Turn], names: dict[str, str]) -> dict[str, str]:
-    def full(message: Message) -> str:
-        return name_of(message.author, names) if message.author else (message.role or "").title()
-
-    return short_names({turn.speaker: full(turn.message) for turn in turns})
+def speaker_of(message: Message, names: dict[str, str]) -> str:
+    """What stands before a message's sentences in a summary, or nothing if no writer is known."""
+    name = name_of(message.author, names) if message.author else (message.role or "").title()
+    name = f"{name} (private)".strip() if message.private else name
+    return name and f"{name}:"
 
 
 def called_by_name(request: Statement, people: Iterable[str], names: dict[str, str]) -> list[str]:

@@ -8,12 +8,13 @@ import numpy as np
 
 from implicit_summ.core.message import Message
 from implicit_summ.sources.period import Period
-from implicit_summ.summaries.digest.acts import REQUESTS, Act
+from implicit_summ.summaries.digest.acts import Act
 from implicit_summ.summaries.digest.choice import Choice, as_topics, choose, repeats
 from implicit_summ.summaries.digest.deadlines import deadline_in
 from implicit_summ.summaries.digest.exchange import Exchange, follow
-from implicit_summ.summaries.digest.people import speaker_names
+from implicit_summ.summaries.digest.people import speaker_of
 from implicit_summ.summaries.digest.record import Background, Kind, Point, Thread
+from implicit_summ.summaries.digest.requests import request_model
 from implicit_summ.summaries.digest.spans import last_resort, point_spans
 from implicit_summ.summaries.digest.state import Standing, standing_of
 from implicit_summ.summaries.digest.turns import Statement, Turn, turns_of
@@ -70,15 +71,9 @@ def digest_thread(messages: Sequence[Message], setting: Setting, is_whole: bool 
     standing = standing_of(turns, exchange, status, resolution)
     since = setting.period.since
     new = {turn for turn in turns if since and turn.moment and turn.moment >= since}
-    speakers = speaker_names(turns, setting.names)
 
     def label(turn: Turn) -> str:
-        name = (
-            f"{speakers[turn.speaker]} (private)"
-            if turn.message.private
-            else speakers[turn.speaker]
-        )
-        return f"{name.strip()}:" if name else ""
+        return speaker_of(turn.message, setting.names)
 
     choice = Choice(setting.words, lambda turn: length_of(label(turn)))
     choose(turns, exchange, standing, new if len(new) < len(turns) else set(), choice)
@@ -204,7 +199,8 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
     if statement in exchange.requests or statement.act is Act.ASK:
         return "request"
     if statement is choice.topic:
-        return "request" if statement.act in REQUESTS else "topic"
+        polite = statement.act is Act.COURTESY and request_model().chance(statement.text) >= 0.5
+        return "request" if polite or statement.act is Act.SUGGEST else "topic"
     answers = any(
         request.answered_in is turn and (asked in choice.chosen or not asked.turn.place)
         for asked, request in exchange.requests.items()
