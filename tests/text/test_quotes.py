@@ -313,3 +313,8 @@ def test_other_names_in_a_quote_are_no_answers(quoted):
 )
 def test_rarer_attributions_are_cut(attribution):
     assert split_body(f"{REPLY}{attribution}\n> {ASKED}", mail=False).own == REPLY
+
+
+def test_a_long_fence_holds_a_shorter_one_and_what_lies_within():
+    text = f"{REPLY}\n\n````\n```\n{GMAIL}\n> {ASKED}\n[cid:a.png]\n```\n````"
+    assert own_words(text) == text

@@ -23,6 +23,7 @@ Format = Literal[
     "text",
     "xlsx",
 ]
+Markup = Literal["plain", "html", "markdown", "jira", "bbcode", "slack"]
 # What is left out unless the user asks for it.
 Withheld = Literal["deleted", "spam", "drafts", "private"]
 
@@ -108,7 +109,7 @@ class SourceParameters(Section):
     encoding: Annotated[str, AfterValidator(_known_encoding)] = "utf-8-sig"
     """Text that does not state its own encoding is read in this one."""
     columns: Columns = Columns()
-    markup: Literal["plain", "html", "markdown", "jira", "bbcode", "slack"] | None = None
+    markup: Markup | None = None
     """A table's bodies are written in this markup. With `null`, the export or each body tells."""
     date_order: Literal["dmy", "mdy"] | None = None
     """This says whether 01/02/2024 is in February or in January, where no date of its column

@@ -6,7 +6,6 @@ other tables through `across_files`.
 """
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
@@ -17,6 +16,7 @@ from platformdirs import user_cache_path
 from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.sources.files.limits import NoMessages
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.formats import ONE_MESSAGE, reader_of
 from implicit_summ.sources.mail import marks, stores
@@ -29,8 +29,6 @@ from implicit_summ.sources.walk import STANDARD_INPUT, find_files
 
 REDDIT = "reddit://"
 _FILES_NAMED = 5
-# How the readers of tables say that a file is no table of messages.
-_NO_MESSAGES = re.compile(r": (?:no column|no sheet|this is not JSON Lines)")
 
 _Items = Iterator[Message | Unreadable | LeftOut]
 # Each with the name of its file, if that is a table among others.
@@ -147,7 +145,7 @@ def _holds_no_messages(table: Location, kind: str, source: SourceParameters) -> 
     try:
         return not any(isinstance(item, Message) for item in _read_file(table, kind, only_body))
     except UserError as error:
-        return bool(_NO_MESSAGES.search(str(error)))
+        return isinstance(error, NoMessages)
 
 
 def _read_file(place: Location, kind: str, source: SourceParameters) -> _Items:

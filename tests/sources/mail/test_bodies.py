@@ -248,9 +248,8 @@ def stored(properties, **more):
 
 
 def stored_folder(name, identifier, mails=(), folders=()):
-    items = [
-        stored({0x1A: kind, 0x37: "\1\5RE: A", 0x1000: name}, recipients=None) for kind in mails
-    ]
+    parts = {"recipients": None, "attachments": [stored({0x3705: "\5"})]}
+    items = [stored({0x1A: kind, 0x37: "\1\5RE: A", 0x1000: name}, **parts) for kind in mails]
     return SimpleNamespace(
         name=name,
         identifier=identifier,
@@ -260,7 +259,7 @@ def stored_folder(name, identifier, mails=(), folders=()):
     )
 
 
-def test_a_data_files_folders_and_classes():
+def test_a_data_files_folders_classes_and_attached_mail(caplog):
     folders = [
         stored_folder("Inbox", 2, ["IPM.Note", "IPM.Contact"]),
         stored_folder("In a rare language", 3, [], [stored_folder("Old", 4, ["IPM.Note"])]),
@@ -273,6 +272,7 @@ def test_a_data_files_folders_and_classes():
     mail, *rest = pst._Store(store, place, SourceParameters(path="a.pst")).mails()
     assert (mail.id, mail.title, mail.text) == ("a.pst/Inbox/1", "RE: A", "Inbox")
     assert rest == [LeftOut("deleted"), LeftOut("spam")]
+    assert "a.pst/Inbox/1 holds an attached mail, which cannot be read" in caplog.text
 
 
 LIST = "List-Post: <mailto:dev@example.org>\n"

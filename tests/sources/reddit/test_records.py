@@ -141,3 +141,11 @@ def test_a_title_and_a_date_survive_the_dump(title, seconds):
 def test_any_record_is_read_or_named(record):
     result = record_message(record, "here")
     assert result.place == "here" if isinstance(result, Unreadable) else result.id.strip()
+
+
+def test_markdown_is_read_as_reddit_shows_it():
+    body = "> A [goat](https://example.org)?\n\nIt ate **all** 3\\*4 buns.\n\n>.< Sorry."
+    comment = record_message(COMMENT | {"body": body}, "here")
+    assert (comment.text, comment.quoted) == ("It ate all 3*4 buns.\n\n>.< Sorry.", "A goat?")
+    story = record_message(POST | {"selftext": "It *ate*.\n\n**TL;DR:** shut [it](/r/a)"}, "here")
+    assert (story.text, story.summaries) == ("It ate.", ("shut it",))

@@ -289,10 +289,9 @@ def test_the_comments_of_a_confidential_ticket_are_private_too(export):
     assert [item.private for item in items] == [True, True]
 
 
-def test_a_service_desks_csv_is_said_not_to_mark_its_notes(tmp_path, caplog):
+def test_a_service_desks_csv_may_mark_a_note_as_its_import_does(tmp_path):
     header = ["Issue key", "Description", "Custom field (Request Type)", "Comment"]
     row = ("A-1", "It jams.", "Help", "03/Mar/25 9:10;bob;Stall.; true")
     assert brief(read(write(tmp_path / "t.csv", header, [row]))[1:], "text private") == [
         ("Stall.", True)
     ]
-    assert "does not mark its internal comments" in caplog.text

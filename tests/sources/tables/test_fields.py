@@ -148,7 +148,7 @@ def test_what_read_wrote_comes_back_whole(ending, tmp_path):
     ("name", "content"),
     [
         ("t.csv", "id,text\n" + "\n" * 2000),
-        ("t.csv", "id,text\n" + ",,,,,,,,,\n" * 1000),
+        ("t.csv", "id,text\n" + ",,,,,,,,,\n" * 2000),
         ("t.csv", "id,text" + ",x" * 2000 + "\n" + "1,a\n" * 10),
         ("t.jsonl", json.dumps({"text": "a"}) + "\n" * 2000),
         ("t.json", "[" + "\n" * 2000 + "]"),

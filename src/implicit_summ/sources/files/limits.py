@@ -29,6 +29,10 @@ class FileFault(UserError):
     """A file is damaged, past a limit, or not in its encoding."""
 
 
+class NoMessages(UserError):
+    """A file is whole, but is no table of messages."""
+
+
 def too_compressed(name: str, mend: str = "unpack it yourself") -> FileFault:
     return FileFault(
         f"{name} unpacks to over {MAX_EXPANSION} times its size, which is the limit. "

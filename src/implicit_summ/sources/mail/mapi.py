@@ -32,6 +32,8 @@ class Item:
     attachments: list["Item"] = field(default_factory=list)
     # The mail that an attachment is.
     embedded: "Item | None" = None
+    # Its parts that may hold text and were not read.
+    unread: list[str] = field(default_factory=list)
 
     def content(self, number: int) -> bytes:
         return self.properties.get(number, (BINARY, b""))[1]

@@ -128,7 +128,7 @@ def _person(item: Item, name: int, *addresses: int) -> str:
 
 
 def _body(item: Item) -> Body:
-    body = Body()
+    body = Body(unread=[*item.unread])
     try:
         body.text = item.body()
     except UnreadPart as error:

@@ -66,12 +66,21 @@ class _Store:
         item = _item(message, self._source.encoding)
         if recipients := message.recipients:
             item.recipients = [_record(each, item.codec()) for each in recipients.record_sets]
-        if ".smime" in item.text(MESSAGE_CLASS).lower():
+        try:
             for attachment in message.attachments:
-                content = attachment.read_buffer(min(attachment.size, MAX_MESSAGE_BYTES))
-                properties = {ATTACHED_DATA: (mapi.BINARY, content)}
-                item.attachments.append(mapi.Item(properties, item.encoding))
+                _attach(attachment, item)
+        except OSError:
+            item.unread.append("a damaged attachment")
         return item
+
+
+def _attach(attachment: Any, mail: mapi.Item) -> None:
+    if _item(attachment, mail.encoding).integer(_ATTACH_METHOD) == _EMBEDDED:
+        # libpff's Python binding has no call that opens it as a mail.
+        mail.unread.append("an attached mail")
+    elif ".smime" in mail.text(MESSAGE_CLASS).lower():
+        content = attachment.read_buffer(min(attachment.size, MAX_MESSAGE_BYTES))
+        mail.attachments.append(mapi.Item({ATTACHED_DATA: (mapi.BINARY, content)}, mail.encoding))
 
 
 def _item(stored: Any, encoding: str) -> mapi.Item:

@@ -1,10 +1,20 @@
-"""Quotes in Reddit's Markdown."""
+"""Reddit's Markdown: its quotes, and its text without the signs."""
 
 import re
 
+from implicit_summ.text.markup import to_text
+
 # ">!" opens a spoiler, and ">.<" and ">:(" are faces.
-_QUOTE_MARKS = re.compile(r" {0,3}>(?!!|[._]+[<>]|:-?[()\[\]DOP/](?!\w))[> \t]*")
+_NO_QUOTE = r"!|[._]+[<>]|:-?[()\[\]DOP/](?!\w)"
+_QUOTE_MARKS = re.compile(rf" {{0,3}}>(?!{_NO_QUOTE})[> \t]*")
+_FALSE_MARK = re.compile(rf"^ {{0,3}}(?=>(?:{_NO_QUOTE}))", re.MULTILINE)
+_MARKUP = re.compile(r"\]\(|\\\W|\\_|\*\S|~~|`|^#", re.MULTILINE)
 _FENCE = re.compile(r" {0,3}(?:```|~~~)[^`]*$")
+
+
+def as_shown(text: str) -> str:
+    """Links keep their words, and the signs of emphasis go."""
+    return to_text(_FALSE_MARK.sub(r"\\", text), "markdown") if _MARKUP.search(text) else text
 
 
 def split_quotes(text: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from implicit_summ.core.message import Labels, Message, Unreadable
-from implicit_summ.sources.reddit.markdown import split_quotes
+from implicit_summ.sources.reddit.markdown import as_shown, split_quotes
 from implicit_summ.text.cleaning import encodable
 from implicit_summ.text.tldr import split_tldr
 
@@ -59,6 +59,8 @@ def _post(record: Mapping[str, Any]) -> Message:
     whole = _body(record, "selftext") or _body(record, "body")
     story = _body(record, "selftext_without_tldr") if ready or not whole else whole
     text, found = split_tldr(story)
+    if not ready:
+        text, found = as_shown(text), found and as_shown(found)
     summary = given or found
     return Message(
         id=_cell(record, "id"),
@@ -80,12 +82,12 @@ def _comment(record: Mapping[str, Any]) -> Message:
         post, parent = bare_id(post), bare_id(parent)
     return Message(
         id=identifier,
-        text=text,
+        text=as_shown(text),
         parent_id=parent or post or None,
         ancestor_ids=(post,) if post else (),
         author=_author(record),
         date=_date(_cell(record, "created_utc")),
-        quoted=quoted,
+        quoted=as_shown(quoted),
         automatic=_automatic(record, text),
     )
 

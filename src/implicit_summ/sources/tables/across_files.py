@@ -36,6 +36,7 @@ class _Entry:
     moment: datetime | None
     role: str | None
     answerable: bool
+    private: bool
     name: str = ""
     last_seen_in: str = ""
 
@@ -90,11 +91,12 @@ def _entry(file: str, message: Message) -> _Entry:
         id=message.id,
         parent_id=message.parent_id if message.parent_id != message.id else None,
         title=hash(base_subject(message.title)),
-        text=hash(message.text or message.uncut),
+        text=hash("".join((message.text or message.uncut).split())),
         author=message.author,
         moment=moment_of(message.date or ""),
         role=message.role,
         answerable=bool(message.text) and not (message.private or message.automatic),
+        private=message.private,
     )
 
 
@@ -146,6 +148,9 @@ class _Tables:
                 made_up = part.ticket in (entry.id, entry.id.partition("#")[0])
                 alike = said.setdefault(("" if made_up else entry.id, entry.text), [])
                 original = _original(entry, part.file, alike)
+                if entry.private and entry.text and entry.text == head.first.text:
+                    # A ticket's description is its first comment again, also when that is a note.
+                    head.first.private = True
                 if original is None and part is not head and _reopens(part, entry):
                     original = head.first
                 if original is None:
@@ -173,9 +178,14 @@ class _Tables:
                 parent, title = part.answers.name, ""
             if not head.only_comments and head.first.author and message.author:
                 role = CUSTOMER if message.author == head.first.author else AGENT
-        role = message.role or (role if part.only_comments else None)
         return replace(
-            message, id=entry.name, parent_id=parent, ancestor_ids=ancestors, title=title, role=role
+            message,
+            id=entry.name,
+            parent_id=parent,
+            ancestor_ids=ancestors,
+            title=title,
+            role=message.role or (role if part.only_comments else None),
+            private=message.private or (entry.private and message.parent_id is None),
         )
 
 

@@ -12,6 +12,8 @@ GAP, CELL, LINE, STORED_CELL = 1, 4, 7, 40
 _FREE = 8_000_000
 # Jira's widest exports fill one cell in a hundred.
 _EARNED_BY_A_FILLED_CELL = 1000
+# Excel saves a sheet that is formatted to its bottom as a million lines of commas.
+_USUAL_WIDTH = 64
 _MOST_SKIPPED_IN_A_ROW = 10_000
 _WORD_CHARACTER = re.compile(r"\w")
 
@@ -36,7 +38,7 @@ def text_lines(location: Location, encoding: str, newline: str | None = None) ->
         if _WORD_CHARACTER.search(line):
             blanks.count(0, 1)
         else:
-            blanks.count(LINE + len(line), 0)
+            blanks.count(LINE + max(len(line) - _USUAL_WIDTH, 0), 0)
         yield line
 
 

@@ -10,7 +10,7 @@ from implicit_summ.text.cleaning import encodable
 # Where APIs keep the readable part of an object: a person, a reference or a body.
 _READABLE_KEYS = (
     *("login", "emailAddress", "email", "address", "username", "displayName", "name"),
-    *("display_value", "value", "text", "content", "id", "accountId"),
+    *("display_value", "value", "text", "content", "id", "accountId", "user", "iso8601"),
 )
 _INLINE_NODES = ("text", "mention", "emoji", "inlineCard", "status", "date")
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import Any
 
 from implicit_summ.config.source import Columns
-from implicit_summ.core.errors import UserError, suggest
+from implicit_summ.core.errors import suggest
+from implicit_summ.sources.files.limits import NoMessages
 from implicit_summ.sources.tables.exporters import ANY_OTHER, EXPORTERS, Exporter
 
 # For each field, the table's columns that may hold it, the likeliest first.
@@ -15,7 +16,8 @@ Layout = dict[str, tuple[str, ...]]
 
 USUAL_NAMES = {
     "id": "id message_id comment_id issue_key key number sys_id post_id email_id",
-    "title": "title subject short_description summary ticket_subject ticket_title issue_title",
+    "title": "title subject short_description summary ticket_subject ticket_title issue_title "
+    "betreff objet sujet asunto assunto oggetto onderwerp",
     "text": "text body_text plain_body body selftext description_text description "
     "ticket_description issue_description comment_body comment_text message_body message_text "
     "email_body html_body content message comment request question",
@@ -28,7 +30,7 @@ USUAL_NAMES = {
     "from_name sender_name requester.name reporter.displayName customer_name user.name full_name",
     "date": "date created_at created created_time created_date created_on opened_at opened "
     "sys_created_on sent_at sent timestamp creation_date date_created date_sent sent_date "
-    "received received_at received_date_time posted_at date_time comment_date",
+    "received received_at received_date_time posted_at date_time comment_date created_date_time",
     "to": "to to_address to_email to_emails to_recipients recipients recipient",
     "cc": "cc cc_address cc_emails cc_recipients ccs",
     "reply": "reply answer response agent_reply agent_response resolution_notes resolution_note "
@@ -40,10 +42,15 @@ USUAL_NAMES = {
     "role": "role author_role author.type sender_role sender_type user_role user_type incoming "
     "inbound is_agent is_staff",
     "private": "private is_private internal is_internal public is_public jsd_public visibility "
-    "comment_public public_comment comment_visibility confidential visible_to_customer",
+    "comment_public public_comment comment_visibility confidential visible_to_customer "
+    "is_confidential customer_visible is_customer_visible is_visible_to_customer is_published "
+    "comment_private is_internal_comment is_private_comment "
+    "comment_is_public internal_only agent_only agents_only staff_only intern interne interno "
+    "interna privat privé privée privado privada privato vertraulich öffentlich publique público "
+    "pública pubblico openbaar",
     # No option maps the rest. The kind of a comment may be "note", and a ticket may list comments.
     "kind": "type kind comment_type message_type note_type entry_type element is_note "
-    "internal_note private_note",
+    "internal_note private_note is_internal_note is_private_note part_type direction",
     "comments": "comments conversations replies",
     "account": "author.id author.accountId requester.id reporter.accountId user.id",
     "automatic": "automatic is_bot author.isBot author.is_bot author.bot",
@@ -55,6 +62,9 @@ USUAL_NAMES = {
 PAGE = "_page"
 # Objects in which an API keeps a record's real fields.
 _ENVELOPES = ("fields", "properties", "_source")
+# An API that returns one ticket puts it under such a key, perhaps with its comments beside it.
+_WRAPPERS = ("ticket", "helpdesk_ticket", "issue", "conversation")
+_BODIES = USUAL_NAMES["text"].split()
 _COMMENT_NAMES = "comment_body comment_text comment"
 
 
@@ -87,7 +97,7 @@ def _inner_paths() -> dict[str, list[str]]:
     """Every name that reaches into an object, by that object's key."""
     names = [*USUAL_NAMES.values()]
     for each in EXPORTERS:
-        names += [*each.signs, *each.fields.values(), *each.private, *each.automatic]
+        names += [*each.signs, *each.fields.values(), *each.ruled_columns]
     paths: dict[str, list[str]] = {}
     for path in dict.fromkeys(" ".join(names).split()):
         if "." in path:
@@ -101,6 +111,9 @@ _SIGNS = [(set(plain_names(group)), each) for each in EXPORTERS for group in eac
 
 def unpack(record: Mapping[str, Any], given: Columns) -> Mapping[str, Any]:
     """The record with its inner fields lifted, also those that the user named as `a.b`."""
+    for wrapper in _WRAPPERS:
+        if isinstance(record.get(wrapper), dict) and _is_only_wrapping(record, given):
+            record = record[wrapper] | {key: record[key] for key in record if key != wrapper}
     for envelope in _ENVELOPES:
         if isinstance(record.get(envelope), dict):
             record = {**record[envelope], **record}
@@ -110,6 +123,12 @@ def unpack(record: Mapping[str, Any], given: Columns) -> Mapping[str, Any]:
             paths += _INNER_PATHS[key]
     lifted = {path: value for path in paths if (value := _at(record, path)) is not None}
     return {**lifted, **record} if lifted else record
+
+
+def _is_only_wrapping(record: Mapping[str, Any], given: Columns) -> bool:
+    """A comment may hold its ticket too, but has an id or a body of its own."""
+    named = (path for path in vars(given).values() if path)
+    return record.keys().isdisjoint(("id", *_BODIES, *(path.split(".")[0] for path in named)))
 
 
 def _at(value: Any, path: str) -> Any:
@@ -163,6 +182,12 @@ def match_columns(names: Iterable[str], given: Columns, exporter: Exporter | Non
     return {field: found for field, found in layout.items() if found}
 
 
+def lists_things(names: Iterable[str], layout: Layout) -> bool:
+    """As an export's labels and groups are listed beside its tickets."""
+    described = list(map(plain, layout["text"])) == ["description"]
+    return described and "name" in map(plain, names) and not layout.keys() & {"title", "author"}
+
+
 def find_columns(names: Iterable[str], given: Columns, place: str) -> Layout:
     """As `match_columns`, but the body and every column that the user named must be there."""
     names = [name for name in names if name.strip()]
@@ -170,10 +195,10 @@ def find_columns(names: Iterable[str], given: Columns, place: str) -> Layout:
     shown = [name[:60] for name in names[:100] if not name.startswith(PAGE)]
     for field, name in given:
         if name and field not in layout:
-            raise UserError(f"{place}: no column '{name}'. {suggest(name, shown)}")
+            raise NoMessages(f"{place}: no column '{name}'. {suggest(name, shown)}")
     if "text" not in layout:
         found = ", ".join(f"'{name}'" for name in shown)
-        raise UserError(
+        raise NoMessages(
             f"{place}: no column such as 'text', 'body' or 'description' among {found}. "
             "Name the body's column with --text-column (source.columns.text), "
             "and keep the column names at the top of a table."

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import Unreadable
 from implicit_summ.sources.files.limits import MAX_TEXT_CHARACTERS, TOO_LONG
 from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.message import Outcome
 from implicit_summ.sources.tables.blanks import text_lines
 from implicit_summ.sources.tables.grid import (
     HEADER_ROWS,
@@ -41,7 +42,7 @@ class _Fit(NamedTuple):
     rows_that_fit: int
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     return read_rows(
         table_rows(location, source, message_columns(source.columns)), location, source
     )
@@ -108,7 +109,7 @@ def _split_lines(
                 reason = f"a cell is {TOO_LONG}" if too_long else "a quotation mark is out of place"
                 yield Unreadable(place, reason)
         number += len(feed.taken)
-        if cells and filled(cells) and not (in_broken_row and len(cells) < width):
+        if any(cells) and filled(cells) and not (in_broken_row and len(cells) < width):
             in_broken_row = False
             written = list(map(unguarded, _with_spaces(cells, feed.taken, delimiter)))
             yield Line(place, [_with_newlines(unguarded(cell)) for cell in cells], written)

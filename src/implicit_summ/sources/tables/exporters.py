@@ -5,7 +5,7 @@ Names are compared without case, spacing and punctuation, and dots reach into ob
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from implicit_summ.text.markup import Markup
 
@@ -26,6 +26,8 @@ class Exporter:
     lists: str = ""
     private: Rule = field(default_factory=dict)
     automatic: Rule = field(default_factory=dict)
+    # For each of "deleted", "spam" and "drafts", the records that are so.
+    withheld: Mapping[str, Rule] = field(default_factory=dict)
     # Records that are no message: someone joined, a ticket was assigned, an old version of an edit.
     events: Rule = field(default_factory=dict)
     # For a field, the words that its codes stand for.
@@ -37,8 +39,13 @@ class Exporter:
     # A body may be a list of styled pieces.
     body_in_pieces: bool = False
     mail: bool = False
-    # For a column, what the user must be told of an export that has it.
-    caveats: Mapping[str, str] = field(default_factory=dict)
+    # Tickets whose internal comments look like any other.
+    unmarked_notes: Rule = field(default_factory=dict)
+
+    @property
+    def ruled_columns(self) -> list[str]:
+        rules = (self.private, self.automatic, self.events, self.unmarked_notes)
+        return [name for rule in (*rules, *self.withheld.values()) for name in rule]
 
 
 # Jira names its columns in the language of whoever exports.
@@ -46,6 +53,7 @@ _JIRA_KEYS = """issue_key work_item_key vorgangsschlüssel clé_de_ticket clé_d
     clave_de_incidencia clave_de_la_incidencia chave_da_item chave_do_item chave_do_problema
     chiave_ticket issuecode issue_sleutel klucz_zgłoszenia ключ_проблемы ключ_задачи 課題キー
     问题关键字 事务密钥 이슈_키"""
+_JIRA_PROJECT_TYPES = "project_type space_type projekttyp type_de_projet tipo_de_proyecto"
 _JIRA_CSV = Exporter(
     signs=tuple(_JIRA_KEYS.split()),
     fields={
@@ -69,17 +77,16 @@ _JIRA_CSV = Exporter(
     markup="jira",
     comment_columns="""comment kommentar commentaire commenter comentario comentar comentário
         commento opmerking komentarz комментарий コメント 评论 댓글""",
-    caveats=dict.fromkeys(
-        ("custom_field_request_type", "custom_field_customer_request_type"),
-        "a service desk's CSV does not mark its internal comments, so all count as public. "
-        "The JSON of Jira's REST API marks them",
-    ),
+    unmarked_notes={
+        **dict.fromkeys(("custom_field_request_type", "custom_field_customer_request_type"), ".+"),
+        **dict.fromkeys(_JIRA_PROJECT_TYPES.split(), "service_desk"),
+    },
 )
 _JIRA_COMMENT = Exporter(
-    signs=("update_author body", "jsd_public body"),
-    fields={"ticket_id": "issue_id self", "parent_id": ""},
+    signs=("update_author body", "jsd_public body", "created.iso8601 body"),
+    fields={"ticket_id": "issue_id self _links.self", "parent_id": ""},
     markup="jira",
-    private={"properties.value.internal": "true"},
+    private={"properties.value.internal": "true", "visibility.type": "role|group"},
     automatic={"author.accountType": "app"},
 )
 _JIRA = Exporter(
@@ -99,6 +106,8 @@ _GITHUB = Exporter(
     },
     markup="markdown",
     column_markups={"body_text": "plain"},
+    lists="data.repository.issues.nodes data.repository.pullRequests.nodes",
+    withheld={"spam": {"minimized_reason": "spam|abuse"}},
     automatic={
         "user.type": "bot",
         # The command line and GraphQL leave out the "[bot]" that the other API adds.
@@ -110,26 +119,54 @@ _ZENDESK = Exporter(
     # Only the HTML marks quotes and code.
     fields={"text": "html_body body plain_body description"},
     automatic={"author_id": "-1", "via.channel": "rule"},
+    withheld={"deleted": {"status": "deleted"}},
+    events={"result_type": "user|organization|group"},
+)
+# Audits and the export of events hold a ticket's comments among its other changes.
+_ZENDESK_EVENT = replace(
+    _ZENDESK,
+    signs=("_page.ticket_id audit_id",),
+    fields={
+        **_ZENDESK.fields,
+        "title": "",
+        "ticket_id": "_page.ticket_id",
+        "date": "created_at _page.created_at",
+    },
+    lists="audits.events ticket_events.child_events child_events",
+    events=dict.fromkeys(("type", "event_type"), "(?!(Voice)?Comment$).+"),
 )
 _FRESHDESK = Exporter(
-    signs=("fr_due_by", "description_text requester_id", "body_text incoming"),
+    signs=(
+        "fr_due_by",
+        "description_text requester_id",
+        "body_text incoming",
+        "body_html incoming",
+    ),
     fields={
-        "text": "description body description_text body_text",
+        "text": "description_html body_html description body description_text body_text",
         "author": "requester.email from_email user_id requester_id",
+        "author_name": "requester.name requester_name",
+        "comments": "conversations notes",
     },
     column_markups={"description": "html", "body": "html"},
+    withheld={"deleted": {"deleted": "true"}, "spam": {"spam": "true"}},
     codes={"status": {"2": "Open", "3": "Pending", "4": "Resolved", "5": "Closed"}},
 )
 _INTERCOM = Exporter(
-    signs=("source.body", "conversation_message.body", "conversation_parts.conversation_parts"),
+    signs=(
+        *("source.body", "conversation_message.body", "conversation_parts.conversation_parts"),
+        "ticket_attributes._default_description_",
+    ),
     fields={
-        "title": "title source.subject conversation_message.subject",
-        "text": "source.body conversation_message.body",
+        "title": """title source.subject conversation_message.subject
+            ticket_attributes._default_title_""",
+        "text": "source.body conversation_message.body ticket_attributes._default_description_",
         "author": "source.author conversation_message.author",
         "author_name": "source.author.name",
         "account": "source.author.id",
         "role": "source.author.type conversation_message.author.type",
-        "comments": "conversation_parts.conversation_parts conversation_parts",
+        "comments": """conversation_parts.conversation_parts conversation_parts
+            ticket_parts.ticket_parts""",
     },
     markup="html",
     automatic={"source.delivered_as": "automated|campaigns_initiated|operator_initiated"},
@@ -151,7 +188,8 @@ _DISCOURSE = Exporter(
     column_markups={"raw": "markdown"},
     lists="post_stream.posts",
     # Type 3 is a small action, such as closing the topic, and type 4 a whisper.
-    private={"post_type": "4", "hidden": "true"},
+    private={"post_type": "4", "hidden": "true", "_page.archetype": "private_message"},
+    withheld={"deleted": {"deleted_at": ".+", "user_deleted": "true"}},
     events={"post_type": "3"},
     automatic={"username": "system|discobot"},
     codes={"status": {"true": "closed", "false": "open"}},
@@ -194,11 +232,11 @@ _TELEGRAM = Exporter(
 _STACK_EXCHANGE = Exporter(
     signs=("post_type_id body", "question_id body"),
     fields={
-        "id": "id answer_id question_id",
+        "id": "id answer_id comment_id question_id",
         "parent_id": "parent_id question_id",
         "author": "owner_user_id owner.user_id owner_display_name",
         "author_name": "owner_display_name",
-        "comments": "answers",
+        "comments": "answers comments",
     },
     markup="html",
 )
@@ -220,7 +258,14 @@ _OUTLOOK = Exporter(
 
 # The first whose signs a table has is taken.
 EXPORTERS = (
-    *(_JIRA_CSV, _JIRA, _JIRA_COMMENT, _INTERCOM, _DISCOURSE, _ZENDESK, _FRESHDESK, _GITHUB),
-    *(_SLACK, _DISCORD, _TELEGRAM, _STACK_EXCHANGE, _OUTLOOK),
+    *(_JIRA_CSV, _JIRA, _JIRA_COMMENT, _INTERCOM, _DISCOURSE, _ZENDESK_EVENT, _ZENDESK),
+    *(_FRESHDESK, _GITHUB, _SLACK, _DISCORD, _TELEGRAM, _STACK_EXCHANGE, _OUTLOOK),
 )
-ANY_OTHER = Exporter()
+ANY_OTHER = Exporter(
+    # As the mail APIs of Microsoft and Google, and many databases, mark them.
+    withheld={
+        "deleted": {"is_deleted": "true|1", "label_ids": "trash"},
+        "spam": {"label_ids": "spam"},
+        "drafts": {"is_draft": "true|1", "label_ids": "draft"},
+    }
+)

@@ -15,7 +15,8 @@ from implicit_summ.sources.tables.exporters import ANY_OTHER, Exporter, Rule
 
 # A message in the making: the text of each field that its record has. Beside those are "row", the
 # user's whole row, "spare_id" for a row with no id, "markup" where the source tells it, and "opens"
-# for a ticket's own record. "private" and "automatic" are truth values.
+# for a ticket's own record. "private" and "automatic" are truth values, "withheld" lists kinds such
+# as "spam", and "unmarked_notes" says that a ticket's notes look like its other comments.
 Cells = dict[str, Any]
 
 _NO_COLUMNS = Columns()
@@ -23,11 +24,12 @@ _ESSENTIAL = ("id", "ticket_id", "title", "text")
 # A row is skipped if one of these cannot be read. Of the other fields it only goes without.
 _REQUIRED = (*_ESSENTIAL, "parent_id", "author", "date", "reply", "role")
 _NOT_ONE_TEXT = ("comments", "private", "kind")
+_THREAD_NAMES = ("conversationid", "threadid", "parttype")
 _PEOPLE = ("author", "to", "cc")
 # In a table of comments these are the ticket's, and say nothing of an agent's row.
 _OF_THE_TICKET = re.compile("description|requester|reporter|caller|customer")
 _WHOLE_FLOAT = re.compile(r"\d+\.0")
-_TICKET_ADDRESS = re.compile(r"/(?:([^/]+/[^/]+)/(?:issues|pulls?)|issue)/(\d+)(?:[/#?]|$)")
+_TICKET_ADDRESS = re.compile(r"/(?:([^/]+/[^/]+)/(?:issues|pulls?)|issue|request)/(\d+)(?:[/#?]|$)")
 # A service desk's import marks an internal comment by a last part "true".
 _COMMENT_CELL = re.compile(r"(\d[^;\n]{5,40});([^;\n]{0,200});(.*?)(; ?true)?", re.DOTALL | re.I)
 
@@ -39,9 +41,13 @@ class Shape:
         self.names = dict.fromkeys(names)
         self.layout, self.exporter = layout, exporter
         self._texts = [(f, found) for f, found in layout.items() if f not in _NOT_ONE_TEXT]
-        self._private, self._automatic, self._events = map(
-            self._present, (exporter.private, exporter.automatic, exporter.events)
+        self._private, self._automatic, self._events, self._unmarked_notes = map(
+            self._present,
+            (exporter.private, exporter.automatic, exporter.events, exporter.unmarked_notes),
         )
+        withheld = ((kind, self._present(rule)) for kind, rule in exporter.withheld.items())
+        self._withheld = {kind: rule for kind, rule in withheld if rule}
+        self._has_threads = any(plain(name) in _THREAD_NAMES for name in self.names)
         self._of_the_ticket = {
             name
             for first, *spares in (layout.get(field, ("",)) for field in ("text", "author"))
@@ -81,6 +87,10 @@ class Shape:
         for field, words in self.exporter.codes.items():
             cells[field] = words.get(cells.get(field, ""), cells.get(field, ""))
         _tidy_links(cells)
+        if self._withheld:
+            cells["withheld"] = [k for k, rule in self._withheld.items() if _holds(rule, record)]
+        if self._unmarked_notes:
+            cells["unmarked_notes"] = _holds(self._unmarked_notes, record)
         cells["private"] = self._is_private(record, cells, in_thread)
         cells["automatic"] = bool(
             roles.truth(cells.get("automatic", "")) or _holds(self._automatic, record)
@@ -126,7 +136,8 @@ class Shape:
             except BadCell:
                 return True
         # In a table that is no helpdesk's, a note is only a kind of text.
-        for name in self.layout.get("kind", ()) if in_thread or "role" in cells else ():
+        is_comment = in_thread or self._has_threads or "role" in cells
+        for name in self.layout.get("kind", ()) if is_comment else ():
             kind = _text_if_any(record.get(name))
             if roles.truth(kind) if plain(name).endswith(roles.NOTE) else roles.names_a_note(kind):
                 return True
@@ -159,7 +170,7 @@ class Shape:
 
     def _comment_records(self, record: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
         lists = (record.get(name) for name in self.layout.get("comments", ()))
-        for item in next((value for value in lists if isinstance(value, list)), []):
+        for item in (item for value in lists if isinstance(value, list) for item in value):
             yield item if isinstance(item, dict) else {"text": item}
         for name in self._comment_columns:
             if cell := cell_text(record.get(name)).strip():

@@ -24,7 +24,6 @@ class _Comment:
     parent_number: str
     title: str
     role: str
-    # The ways in which the export names the writer.
     writer: frozenset[str]
     # The date if its day comes first, and if its month does.
     moments: tuple[datetime | None, ...]
@@ -59,7 +58,7 @@ class Tickets:
             parent_number=cells.get("parent_number", ""),
             title=cells.get("title", ""),
             role=cells.get("role") or ("" if "opens" in cells else cells.get("account_role", "")),
-            writer=frozenset(filter(None, (cells.get("author"), cells.get("account")))),
+            writer=writer_of(cells),
             moments=(moments[0], moments[-1]),
             opens="opens" in cells,
             private=cells["private"],
@@ -91,6 +90,11 @@ class Tickets:
             _give_roles(comments)
             _link(comments, renamed)
         return (comment.links() for comment in self._comments)
+
+
+def writer_of(cells: Cells) -> frozenset[str]:
+    """The ways in which the export names the writer."""
+    return frozenset(filter(None, (cells.get("author"), cells.get("account"))))
 
 
 def thread_table(rows: Iterable[Cells | Unreadable]) -> Iterator[Cells | Unreadable]:

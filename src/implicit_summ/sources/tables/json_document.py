@@ -2,15 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import repeat
 from typing import Any
 
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import MAX_MESSAGE_BYTES
 from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.message import Outcome
 from implicit_summ.sources.tables import jsonl
 from implicit_summ.sources.tables.blanks import text_lines
 from implicit_summ.sources.tables.columns import match_columns, unpack
@@ -25,7 +25,7 @@ _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 _PIECE_CHARACTERS = 2**16
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     def is_record(record: Mapping[str, Any]) -> bool:
         names = unpack(record, source.columns)
         return bool(jsonl.inner_lists(record)) or "text" in match_columns(names, source.columns)
@@ -58,7 +58,7 @@ def json_values(
     while text.next_character():
         if text.skip("["):
             while not text.skip("]"):
-                yield text.value(), None
+                yield from _in_array(text.value(), is_record, location.name)
                 if not text.skip(",") and text.next_character() != "]":
                     raise text.broken("Expecting ',' or ']'")
             continue
@@ -67,6 +67,16 @@ def json_values(
             raise text.broken("Expecting an array or an object")
         listed = _listed(value, is_record, location.name)
         yield from [(value, None)] if listed is None else zip(listed, repeat(value))
+
+
+def _in_array(value: Any, is_record: IsRecord, name: str) -> Iterable[tuple[Any, Any]]:
+    """An array may hold whole pages, as `gh api --slurp` and `jq --slurp` write them."""
+    if isinstance(value, list) and all(isinstance(item, dict) for item in value):
+        return zip(value, repeat(None))
+    may_be_page = isinstance(value, dict) and value.keys() & _PAGE_KEYS and "id" not in value
+    if may_be_page and not is_record(value) and (listed := _listed(value, is_record, name)):
+        return zip(listed, repeat(value))
+    return [(value, None)]
 
 
 def _listed(page: dict[str, Any], is_record: IsRecord, name: str) -> list[Any] | None:

@@ -6,9 +6,10 @@ from itertools import chain, islice
 from typing import Any
 
 from implicit_summ.config.source import SourceParameters
-from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import Unreadable
+from implicit_summ.sources.files.limits import NoMessages
 from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.message import Outcome
 from implicit_summ.sources.tables.blanks import text_lines
 from implicit_summ.sources.tables.columns import PAGE
 from implicit_summ.sources.tables.exporters import EXPORTERS
@@ -23,11 +24,11 @@ _LINES_THAT_TELL_THE_FORMAT = 100
 _INNER_LISTS = [path.split(".") for exporter in EXPORTERS for path in exporter.lists.split()]
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     rows = line_rows(location, source.encoding)
     first = list(islice(rows, _LINES_THAT_TELL_THE_FORMAT))
     if first and not any(isinstance(row, Row) for row in first):
-        raise UserError(
+        raise NoMessages(
             f"{first[0].place}: this is not JSON Lines. Put one whole object on each line, "
             "or set --format (source.format) to json."
         )

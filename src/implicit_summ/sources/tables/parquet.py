@@ -5,9 +5,9 @@ from typing import Any
 
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.sources.files.limits import expansion_allowed, too_compressed
 from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.message import Outcome
 from implicit_summ.sources.tables.columns import distinct
 from implicit_summ.sources.tables.rows import Row, read_rows
 
@@ -15,7 +15,7 @@ from implicit_summ.sources.tables.rows import Row, read_rows
 _BATCH_ROWS = 64
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     return read_rows(table_rows(location), location, source)
 
 

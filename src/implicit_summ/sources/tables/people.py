@@ -28,7 +28,7 @@ class People:
         ]
 
     def learn(self, record: Mapping[str, Any], messages: Iterable[Cells]) -> None:
-        page = record.get(PAGE)
+        page = record.get(PAGE, record)
         users = page.get("users") if isinstance(page, dict) else None
         if isinstance(users, list) and users is not self._users:
             self._users = users

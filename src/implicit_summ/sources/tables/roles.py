@@ -27,6 +27,8 @@ _NOTE = re.compile(
     r"(?:private|internal)(?:note|comment|remark|message|reply|only)?s?"
     r"|(?:work|agent|staff|admin|team)?notes?|whisper|internenotiz|noteinterne|notainterna"
 )
+_PUBLIC = re.compile("p[uú]bb?li|öffentlich|openbaar")
+_ASKS_IF_PUBLIC = re.compile(f"{_PUBLIC.pattern}|visib|external")
 _OPEN_TO_ALL = plain_names("everyone all external customer customers visible shared open unlisted")
 
 
@@ -51,5 +53,5 @@ def is_private(column: str, cell: str) -> bool:
     if cell.casefold() in _GAPS:
         return False
     if (answer := truth(cell)) is not None:
-        return answer is not any(word in plain(column) for word in ("publi", "visib", "external"))
-    return not (plain(cell).startswith("public") or plain(cell) in _OPEN_TO_ALL)
+        return answer is not bool(_ASKS_IF_PUBLIC.search(plain(column)))
+    return not (_PUBLIC.match(plain(cell)) or plain(cell) in _OPEN_TO_ALL)

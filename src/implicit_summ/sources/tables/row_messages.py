@@ -10,12 +10,14 @@ from implicit_summ.core.message import AGENT, CUSTOMER, Message, Unreadable
 from implicit_summ.sources.mail.people import Person, person, recipients
 from implicit_summ.sources.tables.fields import Cells
 from implicit_summ.sources.tables.roles import NOTE
+from implicit_summ.sources.unread import warn
 from implicit_summ.text.cleaning import composed, encodable, one_line
 from implicit_summ.text.markup import Markup, markup_of, to_text
 from implicit_summ.text.quotes import split_body
 
 # Text that was pasted from a terminal.
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_ENTITY = re.compile(r"&(?:quot|amp|lt|gt|#\d+);")
 # How mail programs and helpdesks mark the history under a reply, as in "gmail_quote".
 _HISTORY_TAG = re.compile(r"<(?:blockquote|div)\s[^<>]{0,200}(?:[_-]quote|type=.?cite)")
 
@@ -24,6 +26,7 @@ _HISTORY_TAG = re.compile(r"<(?:blockquote|div)\s[^<>]{0,200}(?:[_-]quote|type=.
 class Bodies:
     """What holds for all of a table's bodies."""
 
+    file: str
     # The user's word for the markup, which counts for more than the exporter's.
     markup: Markup | None
     # What most of the first rows are in. It holds for a body that shows no sign of any.
@@ -67,13 +70,22 @@ def _message(cells: Cells, bodies: Bodies) -> Message:
     markup = bodies.markup or cells.get("markup")
     if markup is None and bodies.usual_markup:
         markup = found if (found := markup_of(text)) != "plain" else bodies.usual_markup
-    parts = split_body(_prose(text, markup), mail=bodies.mail or _quotes_mail(text))
-    # A title has no markup but HTML, and only where the bodies may be that too.
-    is_marked = markup in (None, "html") and "<" in title and markup_of(title) == "html"
     identifier, parent = cells.get("id") or cells["spare_id"], cells.get("parent_id")
     author = _person(cells.get("author", ""))
     name = cells.get("author_name") or author.name
+    parts = split_body(
+        _prose(text, markup),
+        mail=bodies.mail or _quotes_mail(text),
+        author_name=name or (None if "@" in (author.author or "") else author.author),
+        subject=title,
+    )
+    if parts.why_no_text:
+        warn(f"{bodies.file}: the message {identifier[:100]}", f"has no text: {parts.why_no_text}")
+    # A title has no markup but HTML, and only where the bodies may be that too.
+    is_marked = markup in (None, "html") and "<" in title and markup_of(title) == "html"
+    is_marked = is_marked or (markup == "html" and bool(_ENTITY.search(title)))
     ancestors = (cells.get("ticket_mark"), cells.get("opener_id"))
+    is_note = cells["private"] and cells.get("opener_id") and "may_be_public" not in cells
     message = Message(
         id=identifier,
         text=parts.own,
@@ -92,7 +104,7 @@ def _message(cells: Cells, bodies: Bodies) -> Message:
         uncut=parts.uncut,
         automatic=cells.get("automatic", False),
         private=cells["private"],
-        role=NOTE if cells["private"] and cells.get("opener_id") else cells.get("role") or None,
+        role=NOTE if is_note else cells.get("role") or None,
         status=cells.get("status") or None,
         resolution=cells.get("resolution") or None,
         row=cells["row"],

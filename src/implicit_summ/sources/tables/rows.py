@@ -14,7 +14,9 @@ from typing import Any, NamedTuple
 
 from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.sources.files.limits import NoMessages
 from implicit_summ.sources.files.location import Location
+from implicit_summ.sources.mail.marks import LeftOut
 from implicit_summ.sources.reddit import records as reddit_records
 from implicit_summ.sources.tables import helpdesk, own_output
 from implicit_summ.sources.tables.across_files import COMMENT, TICKET
@@ -24,6 +26,7 @@ from implicit_summ.sources.tables.columns import (
     PAGE,
     exporter_of,
     find_columns,
+    lists_things,
     match_columns,
     plain,
     unpack,
@@ -64,12 +67,13 @@ class Row(NamedTuple):
 
 def read_rows(
     rows: Iterable[Row | Unreadable], location: Location, source: SourceParameters
-) -> Iterator[Message | Unreadable]:
+) -> Iterator[Message | Unreadable | LeftOut]:
     rows = iter(rows)
     first = list(islice(rows, ROWS_THAT_NAME_THE_KEYS))
     records = [row.values for row in first if isinstance(row, Row)]
     keys = {key for record in records for key in record if key != PAGE}
     rows = chain(first, rows)
+    left_out = Counter[str]()
     unmapped = source.columns == Columns()
     if not records or (unmapped and reddit_records.recognises(keys)):
         items: Iterator[Message | Unreadable] = (
@@ -78,8 +82,10 @@ def read_rows(
     elif unmapped and source.markup is None and own_output.recognises(keys):
         items = (_message_read_back(row) if isinstance(row, Row) else row for row in rows)
     else:
-        items = _Table(records, location, source).messages(rows)
+        table = _Table(records, location, source)
+        items, left_out = table.messages(rows), table.left_out
     yield from unless_hopeless(items)
+    yield from map(LeftOut, left_out.elements())
 
 
 def _reddit_message(row: Row) -> Message | Unreadable:
@@ -110,8 +116,19 @@ class _Table:
         self._location, self._source, self._given = location, source, source.columns
         names = dict.fromkeys(key for record in first for key in unpack(record, self._given))
         layout = find_columns(names, self._given, location.name)
+        if (
+            location.found
+            and not (source.strict or self._given.text)
+            and lists_things(names, layout)
+        ):
+            raise NoMessages(
+                f"{location.name}: its rows have a name and a description, but no subject or "
+                "author. If they are messages, name the file itself."
+            )
         self._shape = Shape(names, layout, exporter_of(names))
         self._people = People(names)
+        self.left_out = Counter[str]()
+        self._told_of_unmarked_notes = False
         # With a role but no ticket column, rows that share an id are one ticket.
         self._id_is_ticket = (
             {"id", "role"} <= layout.keys()
@@ -146,6 +163,8 @@ class _Table:
                 column = f", column '{error.column}'" if error.column else ""
                 yield Unreadable(row.place + column, str(error))
                 continue
+            if not (entry := self._without_withheld(entry)):
+                continue
             cells["spare_id"] = self._location.made_up_id(number)
             if self._shape.exporter is not ANY_OTHER and cells.get("parent_id") == cells.get("id"):
                 # The first message of a thread names itself as the thread.
@@ -157,6 +176,17 @@ class _Table:
             self._people.learn(record, entry)
             yield entry
 
+    def _without_withheld(self, entry: list[Cells]) -> list[Cells]:
+        """A deleted ticket takes its comments with it."""
+        kept = []
+        for cells in entry:
+            kinds = (*entry[0].get("withheld", ()), *cells.get("withheld", ()))
+            if unwanted := [kind for kind in kinds if kind not in self._source.include]:
+                self.left_out[unwanted[0]] += 1
+            else:
+                kept.append(cells)
+        return kept
+
     def _widen(self, record: Mapping[str, Any], place: str) -> None:
         """Every record may bring a key of its own, and most keys hold no field."""
         shape = self._shape
@@ -165,7 +195,7 @@ class _Table:
         new = dict.fromkeys(key for key in record if key not in shape.names)
         shape.names |= new
         exporter = shape.exporter
-        rules = map(plain, (*exporter.private, *exporter.automatic, *exporter.events))
+        rules = map(plain, exporter.ruled_columns)
         if match_columns(new, self._given, exporter) or set(map(plain, new)).intersection(rules):
             layout = find_columns(shape.names, self._given, place)
             self._shape = Shape(shape.names, layout, exporter_of(shape.names))
@@ -187,7 +217,23 @@ class _Table:
                 if may_be_written and "resolution" in cells and not cells.get("reply"):
                     written = cells["resolution"] and not resolutions.is_label(cells["resolution"])
                     cells["reply"] = cells.pop("resolution") if written else ""
+            if isinstance(entry, list) and entry[0].get("unmarked_notes"):
+                self._keep_back_possible_notes(*entry)
             yield entry
+
+    def _keep_back_possible_notes(self, ticket: Cells, *comments: Cells) -> None:
+        reporter = helpdesk.writer_of(ticket)
+        for cells in comments:
+            if cells["private"] or reporter & helpdesk.writer_of(cells):
+                continue
+            cells["private"] = cells["may_be_public"] = True
+            if not self._told_of_unmarked_notes:
+                self._told_of_unmarked_notes = True
+                logger.warning(
+                    "%s: a service desk's CSV does not mark its internal comments, so all but the "
+                    "reporter's count as private. The JSON of Jira's REST API marks them.",
+                    self._location.name,
+                )
 
     def _threaded(
         self, entries: Iterable[list[Cells] | Unreadable]
@@ -237,13 +283,10 @@ class _Table:
         if exporter is ANY_OTHER and layout.keys().isdisjoint(_OF_A_HELPDESK):
             mail = "to" in layout or _is_telling(sum(map(_looks_like_mail, sample)), sample)
         usual = None if mail or exporter is not ANY_OTHER else _usual_markup(sample)
-        return Bodies(self._source.markup, usual, mail, has_links="parent_id" in layout)
+        return Bodies(self._location.name, self._source.markup, usual, mail, "parent_id" in layout)
 
     def _warn_of_what_is_missing(self) -> None:
-        layout, present = self._shape.layout, set(map(plain, self._shape.names))
-        caveats = self._shape.exporter.caveats
-        for caveat in {text for name, text in caveats.items() if plain(name) in present}:
-            logger.warning("%s: %s.", self._location.name, caveat)
+        layout = self._shape.layout
         missing = [
             field
             for field in ("author", "date")

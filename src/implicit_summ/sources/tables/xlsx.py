@@ -2,6 +2,7 @@
 
 import logging
 import re
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Callable, Generator, Iterator
@@ -13,11 +14,12 @@ from typing import Any, BinaryIO
 
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError, suggest
-from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.core.message import Unreadable
 from implicit_summ.sources.files.archives import DAMAGE
-from implicit_summ.sources.files.limits import expansion_allowed, too_compressed
+from implicit_summ.sources.files.limits import NoMessages, expansion_allowed, too_compressed
 from implicit_summ.sources.files.location import Location
 from implicit_summ.sources.files.xml_files import refuse_entities
+from implicit_summ.sources.mail.message import Outcome
 from implicit_summ.sources.tables import blanks
 from implicit_summ.sources.tables.cells import BadCell
 from implicit_summ.sources.tables.grid import (
@@ -32,6 +34,9 @@ from implicit_summ.sources.tables.grid import (
 from implicit_summ.sources.tables.rows import Row, read_rows
 
 _LAST_ROW = 2**20
+_PIECE_BYTES = 2**20
+_BLANK_CELL = re.compile(rb'<c r="\w++"(?: [st]="\w++")*+ ?(?:/>|></c>)')
+_BLANK_ROW = re.compile(rb'<row r="\d++"[^<>/]*+(?:/>|></row>)')
 # How a workbook writes a control character, such as the first half of a Windows line break,
 # and the underscore of text that only looks like such a code.
 _ESCAPE = re.compile(r"_x((?i:00[01][0-9a-f]|005f|fff[ef]|d[89a-f][0-9a-f]{2}))_")
@@ -41,7 +46,7 @@ _DAMAGE = (*DAMAGE, OSError, SyntaxError, LookupError, TypeError, AttributeError
 logger = logging.getLogger(__name__)
 
 
-def read(location: Location, source: SourceParameters) -> Iterator[Message | Unreadable]:
+def read(location: Location, source: SourceParameters) -> Iterator[Outcome]:
     return read_rows(
         table_rows(location, source, message_columns(source.columns)), location, source
     )
@@ -54,9 +59,10 @@ def table_rows(
 
 
 def _lines(location: Location, name: str | None, sought: Sought) -> Iterator[Line]:
-    with location.seekable() as stream:
+    with location.seekable() as original, tempfile.TemporaryFile() as stream:
         try:
-            _check_parts(stream, location)
+            _check_parts(original, location)
+            _copy_without_blanks(original, stream)
             with _workbook(stream, stored_values=True) as book:
                 # All the sheets that are looked at draw on one limit.
                 lines_of = partial(_sheet_lines, stream, location, blanks.Blanks(location.name))
@@ -82,6 +88,24 @@ def _check_parts(stream: BinaryIO, location: Location) -> None:
                 refuse_entities(content, f"{location.name}, part {part.filename}")
 
 
+def _copy_without_blanks(original: BinaryIO, copy: BinaryIO) -> None:
+    """A sheet whose columns were formatted to the bottom stores millions of empty cells."""
+    with zipfile.ZipFile(original) as book, zipfile.ZipFile(copy, "w") as trimmed:
+        for name in dict.fromkeys(book.namelist()):
+            with book.open(name) as part, trimmed.open(name, "w", force_zip64=True) as out:
+                rest, is_sheet = b"", "worksheets/" in name
+                while piece := part.read(_PIECE_BYTES):
+                    # A row that the piece cuts in two waits for its other half.
+                    cut = max(piece.rfind(b"<row "), 0) or len(piece)
+                    out.write(_without_blanks(rest + piece[:cut]) if is_sheet else piece)
+                    rest = piece[cut:] if is_sheet else b""
+                out.write(_without_blanks(rest))
+
+
+def _without_blanks(xml: bytes) -> bytes:
+    return _BLANK_ROW.sub(b"", _BLANK_CELL.sub(b"", xml))
+
+
 def _workbook(stream: BinaryIO, stored_values: bool) -> closing[Any]:
     import openpyxl
 
@@ -100,7 +124,7 @@ def _named_sheet(book: Any, name: str, location: Location) -> Any:
         if sheet.title.casefold() == name.casefold():
             return sheet
     mend = suggest(name, (sheet.title for sheet in book.worksheets))
-    raise UserError(f"{location.name}: no sheet '{name}'. {mend}")
+    raise NoMessages(f"{location.name}: no sheet '{name}'. {mend}")
 
 
 def _likeliest_sheet(

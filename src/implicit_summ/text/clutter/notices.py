@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain, pairwise
 
 from implicit_summ.text.clutter.links import plain_links
 from implicit_summ.text.clutter.meetings import may_hold_meeting, without_meetings
-
-_FENCED = re.compile(r"(^ {0,8}```[^`\n]*+\n(?:(?! {0,8}```).*+\n)*+ {0,8}```)", re.MULTILINE)
+from implicit_summ.text.fences import fenced_spans
 
 _SIGNED = re.compile(
     r"^-----BEGIN PGP SIGNED MESSAGE-----[ \r]*\n(?:\w{1,20}: .*\n)*+", re.MULTILINE
@@ -86,7 +86,8 @@ def why_no_text(body: str) -> str:
 def _outside_fences(text: str, change: Callable[[str], str]) -> str:
     if "```" not in text:
         return change(text)
-    pieces = _FENCED.split(text)
+    edges = [0, *chain.from_iterable(fenced_spans(text)), len(text)]
+    pieces = [text[start:end] for start, end in pairwise(edges)]
     pieces[::2] = map(change, pieces[::2])
     return "".join(pieces)
 

@@ -1,8 +1,11 @@
 """Finding which lines of a body are quoted, and the headings that introduce them."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
 
+from implicit_summ.text.fences import fenced_spans
 from implicit_summ.text.history.attributions import attribution_at, groupwise_sender
 from implicit_summ.text.history.banners import banner_at
 from implicit_summ.text.history.header_blocks import field_of, fields_at
@@ -18,7 +21,6 @@ _COMMAND = re.compile(
 _PROSE = re.compile(r"[> ]++(?:[A-Za-z',]++ ){4}")
 # An mbox's escaped "From ", and a comparison that happens to begin a line.
 _NO_QUOTE = re.compile(r">From |>=|> ?[$€£]?\d++(?![.)/:])")
-_FENCE = re.compile(r" {0,8}```++[^`]*+$")
 # The narrowest width at which clients wrap quoted text.
 _WRAP = 68
 
@@ -164,8 +166,9 @@ class Lines:
 
     def _unmark_fences(self) -> set[int]:
         """What stands between a pair of ``` lines is code, whatever it looks like."""
-        fences = [i for i, line in enumerate(self.raw) if _FENCE.match(line)]
-        fenced = {i for pair in zip(fences[::2], fences[1::2], strict=False) for i in range(*pair)}
+        ends = list(accumulate(len(line) + 1 for line in self.raw))
+        blocks = fenced_spans("\n".join(self.raw))
+        fenced = {i for start, end in blocks for i in range(bisect(ends, start), bisect(ends, end))}
         for i in fenced:
             self.depths[i] = 0
         return fenced

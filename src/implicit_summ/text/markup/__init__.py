@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from implicit_summ.config.source import Markup
 from implicit_summ.text.html import html_to_text
 from implicit_summ.text.markup.bbcode import bbcode_to_text
-from implicit_summ.text.markup.detection import Markup, markup_of
+from implicit_summ.text.markup.detection import markup_of
 from implicit_summ.text.markup.jira import jira_to_text
 from implicit_summ.text.markup.markdown import markdown_to_text
 from implicit_summ.text.markup.slack import slack_to_text

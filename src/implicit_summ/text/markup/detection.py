@@ -1,14 +1,12 @@
 """Which markup a body is in, where its source does not tell."""
 
 import re
-from typing import Literal
 
+from implicit_summ.config.source import Markup
 from implicit_summ.text.code_lines import CODE, kind_of
 from implicit_summ.text.markup.bbcode import BLOCKS, STYLES
 from implicit_summ.text.markup.jira import IMAGE
 from implicit_summ.text.markup.tags import Tags
-
-Markup = Literal["plain", "html", "markdown", "jira", "bbcode", "slack"]
 
 _ANY_SIGN = re.compile(r"[<\[{`*#!&|]|h[1-6]\.|bq\.")
 _DOCUMENT = re.compile(
@@ -37,7 +35,7 @@ _SLACK = re.compile(
     r"<(?:[@#][UWC][A-Z0-9]++[|>]|!(?:here|channel|everyone)[|>]|https?://[^\s<>|]++\|)"
 )
 _MARKDOWN = re.compile(
-    r"^ {0,3}```|\]\((?:https?://|upload://|/|#)[^\s()]*+[ ()]|\A<!--|^<details", re.MULTILINE
+    r"^ {0,3}```|\]\( ?(?:https?://|upload://|/|#)[^\s()]*+[ ()]|\A<!--|^<details", re.MULTILINE
 )
 _MONOSPACED = re.compile(r"\{\{(?<![$\w{]\{\{)(?!\w++:\d++\})[^\s{}][^{}\n]*+\}\}")
 # Signs that plain mail has too, now and then. They count only in what does not look like mail.
