@@ -141,3 +141,18 @@ def test_every_letter_is_in_code_or_in_prose_and_errors_lie_in_code(lines, endin
     assert all(first[1] <= second[0] for first, second in pairwise(spans))
     assert sum(map(str.isalnum, "".join(parts(text, spans)))) == sum(map(str.isalnum, text))
     assert all(any(a <= start < end <= b for a, b in code) for start, end in error_spans(text))
+
+
+@pytest.mark.parametrize(
+    ("below", "is_output"),
+    [
+        ("Wilcoxon signed rank test with continuity correction", True),
+        ("Loading the methods for class matrix\n> y <- f(x)", True),
+        ("which is not what the manual says", False),
+        ("Der zweite Aufruf bricht immer ab.", False),
+        ("\nWilcoxon signed rank test with continuity correction", False),
+    ],
+)
+def test_words_right_below_a_prompt_are_output_unless_they_are_spoken(below, is_output):
+    text = f"See this.\n\n> x <- test(a, b)\n{below}"
+    assert prose_text(text) == "See this." + ("" if is_output else f"\n\n{below.strip()}")

@@ -318,3 +318,8 @@ def test_rarer_attributions_are_cut(attribution):
 def test_a_long_fence_holds_a_shorter_one_and_what_lies_within():
     text = f"{REPLY}\n\n````\n```\n{GMAIL}\n> {ASKED}\n[cid:a.png]\n```\n````"
     assert own_words(text) == text
+
+
+@pytest.mark.parametrize("lead", ["Can you ship it to", "Please update my number"])
+def test_an_address_that_a_sentence_leads_to_stays(lead):
+    assert own_words(f"{lead}\n\n{CARD}") == f"{lead}\n\n{CARD}"

@@ -31,6 +31,7 @@ _ERRORS = (
     r"Execution halted|Calls: \S+ (?:->|\.\.\.)|Loading required package:",
     r"Traceback(?: \(most|:$)|Exception in thread|Segmentation fault(?:$|:| \()|goroutine \d",
     r"(?:from )?(?:[A-Za-z]:)?[\w./\\~@+-]++(?<=[A-Za-z])(?::\d+){1,2}:(?:\s|in |$)",
+    r"/[\w./-]++: \d+: |.* = -1 E[A-Z]+ \(",
     r"==\d+==|\*\*\* (?:caught|Terminating|Call stack)",
 )
 _FRAMES = (
@@ -44,7 +45,7 @@ _CONSOLES = (
     r"[$%] +(?:[a-z][\w.-]*+(?: \S+)?(?:$| -| \S*[/.=])|[.~]?/|[A-Z_]+=|R(?:script)? )",
     r"\$ [a-z][\w.-]+ |Content-(?:Type|Transfer-Encoding|Disposition): ",
     r">>> [\w.]+(?:\(| =)|In \[\d+\]:|(?:PS )?[A-Z]:\\[^>]*>",
-    r"\[?[\w.-]++@[\w.-]++[: ]\S* ?[$#%] |[\w.-]++:\S+ \w+\$ ",
+    r"(?:\(\w+\) )?\[?[\w.-]++(?:@| at )[\w.-]++[: ]\S* ?[$#%] |[\w.-]++:\S+ \w+\$ ",
     r"\((?:gdb|lldb|Pdb)\)|(?:Browse\[\d+\]|R|mysql|sqlite)> ",
     r"[d-](?:[r-][w-][xs-]){3}[ @+.]|(?:GET|POST|PUT|DELETE) /\S* HTTP|HTTP/\d\S* \d{3}",
     # A path alone.
@@ -54,13 +55,14 @@ _R_OUTPUT = (
     r"\[\d+\] +(?:[\"<]|-?\d[\d.e+-]*(?:\s|$)|TRUE|FALSE|NA\b|\w+_\d|\w+  |[\w.]+$(?<!\.))",
     r"\[\[\d+\]\]$|\[\d*,\d*\]|\$ ?[A-Za-z`][\w.`]* *(?::|$)|##?>(?: |$)|#+ +\[\d+\] ",
     r"\*+ (?:checking|installing) .*\.\.\.|<(?:environment|bytecode): ",
+    r"\*{2,3} (?:installing|preparing|testing|building|byte-compile) [a-z ]+$",
     r"R (?:version \d\S+|Under development).*\(\d{4}-|Platform: \w+-|Running under:",
     r"Matrix products:|(?:BLAS|LAPACK)\S*: |locale:$|loaded via a namespace",
     r"(?:other )?attached (?:base )?packages:",
 )
 _PATCHES = (
     r"diff -|@@ -\d|Index: \S+$|index \w+\.\.\w+",
-    r"(?:\+\+\+|---) \S*[/.]\w\S*(?:\t|$| +\()",
+    r"(?:\+\+\+|---) \S*[/.]\w\S*(?:\t|$| +[(\d])|From [0-9a-f]{40} ",
 )
 _STATEMENTS = (
     r"//|/\*|\*/|#!/|#' ",
@@ -74,7 +76,7 @@ _STATEMENTS = (
     r"import [\w.*]+(?:;| as \w+|\.\w+)$|from [\w.]+ import |import .* from [\"']",
     r"[\[{]++\"\w++\": ?\S",
     r".*\) ?\{$|function ?\((?!s\)).*\)$|`[^`]+[(=][^`]+`$|(?:extern|static|typedef|const) .*;$",
-    r"(?:void|int|char|double|bool|[A-Z]{3,}) \*?\w+\(.*[,)]$|[ADM] +\S+/\S+$",
+    r"(?:static )?(?:void|int|char|double|bool|[A-Z]{3,}) \*?\w+\(.*[,)]$|[ADM] +\S+/\S+$",
     r"return(?: [\w.]+|\(.*\))?;$",
     r"[\"'][\w$.@/ -]+[\"'] ?: ?(?:[\"'\[{\d]|true|false|null)",
     r"[a-z]\w* ?: ?(?:'[^']*'|\"[^\"]*\"|[\w.]+),$",

@@ -11,6 +11,7 @@ from implicit_summ.text.sentences import Span, sentence_spans
 # A log may repeat its errors for pages, and the first ones tell the cause.
 _MOST_ERRORS = 3
 _LONGEST_ERROR = 300
+_LINES_OF_A_LISTING = 3
 
 # These patterns read one letter a line: the kinds in `code_lines`.
 _NO_PROSE = re.compile(r"[^p ]+(?: +[^p ]+)*")
@@ -20,10 +21,17 @@ _AROUND_CODE = re.compile(r"[Codvf](?:s*+[Codvf])*")
 _WITHIN_CODE = re.compile(r"(?<=C)[odvf ]++(?=C)")
 _DENSE_PARAGRAPH = re.compile(r"(?<![^ ])(?=[sovf]*+d)[sodvf]++(?![^ ])")
 _CODE_RUN = re.compile(r"C(?: *+C)*")
+_BELOW_CODE = re.compile(r"(?<!C)(C++)([^CL ]++)")
 _ANY_CODE = re.compile(r"[CLd]|[vf].{0,2}[vf]")
 
 _WRITTEN = re.compile(r"(?:[-*•]|\d\d?[.)]) .*|[A-Z][a-z']*(?: \S+){4,}[.!?]")
 _NUMBERED_OUTPUT = re.compile(r" *\[\d+\] ")
+_PROMPTS = ("> ", "$ ")
+# The end of a sentence or of a lead-in, or a word that only a person would write.
+_SPOKEN = re.compile(
+    r"(?:[^\W\d_]{2}|\))[.!?][)\"']?(?:\s*+$|\s++[A-Z])|[^\W\d_][:,]\s*+$|\d\.$"
+    r"|[。！？：]|\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Bb]ut|[Ss]o|[Ww]hich|[Tt]h(?:is|at|anks))\b(?![-./(])"
+)
 _IN_HUNK = (" ", "+", "-", "\t", "@@ -")
 _PASTED_LOG = re.compile(
     r"\[(?:ERROR|WARN|INFO|DEBUG|TRACE)\] *+[:\[A-Z]|\bat [\w$.]{9,200}\(\w+\.java:\d"
@@ -110,7 +118,8 @@ def _unfenced(text: str, start: int, end: int) -> Iterator[Span]:
     has_log = ("]" in stretch or ".java:" in stretch) and _PASTED_LOG.search(stretch)
     if not (has_log or _ANY_CODE.search(kinds)):
         return
-    marked = _NO_PROSE.sub(_marked, _DENSE_PARAGRAPH.sub(_dense_as_code, kinds)).replace(LINK, CODE)
+    marked = _NO_PROSE.sub(_marked, _DENSE_PARAGRAPH.sub(_dense_as_code, kinds))
+    marked = _with_output(marked, lines).replace(LINK, CODE)
     starts = list(accumulate((len(line) + 1 for line in lines), initial=start))
     for run in _CODE_RUN.finditer(marked):
         first, last = run.start(), run.end() - 1
@@ -118,6 +127,20 @@ def _unfenced(text: str, start: int, end: int) -> Iterator[Span]:
     for number, line in enumerate(lines if has_log else ()):
         if marked[number] != CODE and (log := _PASTED_LOG.search(line)):
             yield starts[number] + log.start(), starts[number] + len(line.rstrip())
+
+
+def _with_output(kinds: str, lines: list[str]) -> str:
+    """A program prints words too. They stand right below its other lines, and make no sentence."""
+
+    def judged(run: re.Match[str]) -> str:
+        code, below = run.start(2) - run.start(1), lines[run.start(2) : run.end(2)]
+        is_enclosed = kinds.startswith(CODE, run.end())
+        in_session = any(line.lstrip().startswith(_PROMPTS) for line in lines[slice(*run.span(1))])
+        if not (is_enclosed or in_session or code >= _LINES_OF_A_LISTING):
+            return run[0]
+        return run[0] if any(map(_SPOKEN.search, below)) else CODE * len(run[0])
+
+    return _BELOW_CODE.sub(judged, kinds)
 
 
 def _kinds(lines: list[str]) -> str:
@@ -138,9 +161,7 @@ def _kinds(lines: list[str]) -> str:
 def _goes_on(above: str, line: str, kind: str) -> bool:
     if above.endswith((" :", " : ", "message:")) or _NUMBERED_OUTPUT.match(line):
         return True
-    if above.lstrip().startswith(("> ", "$ ")) and (
-        kind == SHORT or line.startswith(above[:2] + "#")
-    ):
+    if above.lstrip().startswith(_PROMPTS) and (kind == SHORT or line.startswith(above[:2] + "#")):
         return True
     # An indented sentence may be a list's item, or a writer's habit.
     indented = _indent(line) > _indent(above) or _indent(line) == _indent(above) > 1

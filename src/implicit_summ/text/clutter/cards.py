@@ -44,7 +44,10 @@ _SMALL_WORD = re.compile(
 _WORD = re.compile(r"(?<!\S)\(?([^\W\d_][\w-]*+)[).:,]*+(?!\S)")
 _DIGIT = re.compile(r"\d")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
-_ANNOUNCED = re.compile(r":$|\b(?:address|contact (?:info\w*|details)|as follows)\b[^.?!]*[.?]?$")
+_ANNOUNCED = re.compile(
+    r":$|\b(?:to|at|is|are)$"
+    r"|\b(?:address|contact (?:info\w*|details)|as follows|(?:my|new) number)\b[^.?!]*[.?]?$"
+)
 LONGEST_BLOCK = 14
 
 
