@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from implicit_summ.config.parameters import Parameters
+from implicit_summ.config.parameters import GeneratorParameters, Parameters
 from implicit_summ.core.errors import UserError, suggest
 
 Checked = TypeVar("Checked", bound=BaseModel)
@@ -100,6 +100,19 @@ PRESETS: dict[str, dict[str, Any]] = {
         "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
     },
 }
+
+AUTO = "auto"
+# What `generator.model=auto` trains on English, where that is not the parameter's own default.
+_PRETRAINED = {"quick": "google-t5/t5-small", "best": "facebook/bart-large-cnn"}
+
+
+def with_pretrained(parameters: Parameters) -> Parameters:
+    """With the preset's pretrained model in place of `auto`, whatever the corpus."""
+    if parameters.generator.model != AUTO:
+        return parameters
+    model = _PRETRAINED.get(parameters.preset, GeneratorParameters().model)
+    generator = parameters.generator.model_copy(update={"model": model})
+    return parameters.model_copy(update={"generator": generator})
 
 
 def resolve(given: Mapping[str, Any]) -> Parameters:

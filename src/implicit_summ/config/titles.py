@@ -150,8 +150,9 @@ class GeneratorParameters(Section):
     """The generator is the model that writes titles."""
 
     model: OnePath = "facebook/bart-base"
-    """This is the name or the folder of a Hugging Face encoder-decoder, or else `transformer` or
-    `lstm` for a model that is trained from scratch."""
+    """This is the name or the folder of a Hugging Face encoder-decoder; `transformer` or `lstm`
+    for a model that is trained from scratch; or `picker`, which picks a title from the message's
+    own words. `auto` is the preset's pretrained model for English, and else `picker`."""
     learning_rate: PositiveFloat | None = None
     """The generator learns at this rate, or with `null` at the usual one for its kind."""
     precision: Precision = "auto"

@@ -15,6 +15,7 @@ from implicit_summ.config.presets import merge
 from implicit_summ.core.generator import Example
 from implicit_summ.corpus.tables import of_split, pairs_fingerprint
 from implicit_summ.nn.timing import lasting_plan, seconds_of
+from implicit_summ.titles.generators.choice import choose
 from implicit_summ.titles.generators.registry import generator_class
 
 # The most of the time that validating, and testing, may each take; and what is held back.
@@ -40,10 +41,18 @@ class Costs:
 def fit_to_minutes(
     inputs: pd.DataFrame, test_pairs: int, parameters: Parameters, seconds: float, work: Path
 ) -> Parameters:
-    """The parameters, changed so that training and testing take about the `seconds` left."""
+    """The parameters, changed so that training and testing take about the `seconds` left.
+
+    A generator that sets its own budget keeps it.
+    """
     train, dev = of_split(inputs, "train"), of_split(inputs, "dev")
     curriculum = parameters.curriculum
-    passes = generator_class(parameters.generator.model).most_passes or curriculum.max_epochs
+    chosen = choose(parameters, list(train["title"]), list(train["source"])).parameters
+    kind = generator_class(chosen.generator.model)
+    if "budget" in kind.settings(chosen, len(train)).get("curriculum", ()):
+        return parameters
+    parameters = chosen
+    passes = kind.most_passes or curriculum.max_epochs
     tested = min(test_pairs, parameters.evaluation.test_examples or test_pairs)
 
     def make() -> dict[str, int]:

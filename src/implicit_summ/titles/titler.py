@@ -84,10 +84,11 @@ class Titler:
     @classmethod
     def untrained(cls) -> "Titler":
         """The picker with the weights that ship. It needs no download, and no torch."""
-        picker = generator_class("picker")
-        parameters = GeneratorParameters(model="picker", **picker.settings(0)["generator"])
+        from implicit_summ.titles.generators.picker.generator import LIMITS, Picker
+
+        parameters = GeneratorParameters(model="picker", **LIMITS)
         preparation = Preparation(parameters.max_source_tokens, prose=True)
-        return cls(picker.untrained(parameters, []), preparation, {})
+        return cls(Picker.untrained(parameters, []), preparation, {})
 
     @property
     def description(self) -> str:
@@ -235,7 +236,11 @@ class Titler:
             f"Made by implicit-summ to write a title for a message. {self.generator.description()}",
             command="title",
             training=self.training,
-            notes=[reads, _GUARD_NOTE, _STYLES_NOTE if self.styles else ""],
+            notes=[
+                reads,
+                _GUARD_NOTE if self.generator.can_invent else "",
+                _STYLES_NOTE if self.styles else "",
+            ],
             header={"library_name": self.generator.library, "pipeline_tag": "summarization"},
         )
 

@@ -1,5 +1,7 @@
 """Training of a titler: the curriculum's stage loop around a generator."""
 
+import json
+import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -20,11 +22,14 @@ from implicit_summ.titles.curriculum.checkpoint import Round, kept_score
 from implicit_summ.titles.curriculum.plan import Plan
 from implicit_summ.titles.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
+from implicit_summ.titles.generators.choice import choose
 from implicit_summ.titles.generators.registry import generator_class
 from implicit_summ.titles.style.authors import has_authors
 from implicit_summ.titles.style.model import Styles
 from implicit_summ.titles.styled_inputs import styled_inputs
 from implicit_summ.titles.titler import Titler
+
+logger = logging.getLogger(__name__)
 
 
 def train_titler(
@@ -41,6 +46,12 @@ def train_titler(
     stays, for the caller to remove once the titler is safe. Style control needs the `pairs` that
     `inputs` were made of.
     """
+    if set(inputs["preparation"]) != {repr(preparation_for(parameters))}:
+        raise UserError(
+            "The stored model inputs were made with other masking or length parameters. "
+            "Run the pipeline from the node mask_names."
+        )
+    inputs, parameters = _for_the_generator(inputs, pairs, parameters)
     curriculum, styles = parameters.curriculum, _styles(pairs, parameters.style)
     # Habits alone change nothing here, so whoever has none gets exactly the plain model's titles.
     if pairs is not None and styles is not None and styles.learnt:
@@ -57,11 +68,6 @@ def train_titler(
     columns = [list(train[name]) for name in ("id", "source", "target", "weight")]
     sources, names, references = list(dev["source"]), names_of(dev), references_of(dev)
     preparation, rouge = preparation_for(parameters), Rouge(parameters.evaluation.stemming)
-    if set(inputs["preparation"]) != {repr(preparation)}:
-        raise UserError(
-            "The stored model inputs were made with other masking or length parameters. "
-            "Run the pipeline from the node mask_names."
-        )
     examples = list(map(Example, *columns))
     generator = generator_class(parameters.generator.model).untrained(
         parameters.generator, examples, parameters.seed, parameters.device
@@ -109,6 +115,29 @@ def train_titler(
         tested = parameters.evaluation.test_examples
         training |= {"minutes": parameters.minutes, "test_examples": tested}
     return Titler(generator, preparation, training, styles), rounds
+
+
+def _for_the_generator(
+    inputs: pd.DataFrame, pairs: pd.DataFrame | None, parameters: Parameters
+) -> tuple[pd.DataFrame, Parameters]:
+    """Settle which generator trains. For one with settings of its own, read the bodies again."""
+    train = of_split(inputs, "train")
+    choice = choose(parameters, list(train["title"]), list(train["source"]))
+    if choice.why is not None:
+        logger.info(choice.why)
+    chosen, kind = choice.parameters, generator_class(choice.parameters.generator.model)
+    if not kind.settings(chosen, len(train)):
+        return inputs, chosen
+    if pairs is None:
+        raise TypeError(f"The {chosen.generator.model} needs the whole bodies. Give `pairs` too.")
+    preparation = preparation_for(chosen)
+    parts = map(preparation.part_to_read, pairs.set_index("id")["text"][inputs["id"]])
+    sources, names = zip(*preparation.as_given(map(kind.source_of, parts)), strict=True)
+    return inputs.assign(
+        source=sources,
+        target=list(map(preparation.target, inputs["title"], names)),
+        names=[json.dumps(found, ensure_ascii=False) for found in names],
+    ), chosen
 
 
 def _styles(pairs: pd.DataFrame | None, parameters: StyleParameters) -> Styles | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from implicit_summ.config.parameters import GeneratorParameters
+from implicit_summ.config.parameters import GeneratorParameters, Parameters
 from implicit_summ.core.generator import Example, Generator
 from implicit_summ.titles.generators.consensus import most_agreed
 
@@ -34,8 +34,8 @@ class TitleGenerator(Generator, ABC):
         """Raise a `UserError` for parameters that cannot serve, without building anything."""
 
     @classmethod
-    def settings(cls, pairs: int) -> dict[str, Any]:
-        """The parameters that it always trains with, given this many pairs."""
+    def settings(cls, parameters: Parameters, pairs: int) -> dict[str, Any]:
+        """Changes to the parameters that it always trains with, given this many pairs."""
         return {}
 
     @classmethod

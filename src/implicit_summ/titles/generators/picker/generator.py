@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from implicit_summ.config.parameters import GeneratorParameters
+from implicit_summ.config.parameters import GeneratorParameters, Parameters
 from implicit_summ.core.generator import Example
 from implicit_summ.store.files import read_json, write_compact_json
 from implicit_summ.titles.excerpt import excerpt
@@ -23,8 +23,9 @@ from implicit_summ.titles.generators.picker.statistics import Statistics, reache
 # scripts/picker_weights.py writes it.
 SHIPPED = Path(__file__).with_name("weights.json")
 _WEIGHTS_FILE, _OPTIMISER_FILE, _WORDS_FILE = "model.safetensors", "adam.safetensors", "words.json"
+LIMITS: dict[str, Any] = {"max_source_tokens": 2 * reading.MOST_WORDS, "max_title_tokens": 64}
 _USUAL_RATE = 0.003
-_PASSES, _MOST_EXAMPLES = 4, 16_000
+_PASSES, _MOST_EXAMPLES = 3, 16_000
 # The terms in a title, where no corpus tells: words, or the characters of a script with no spaces.
 _USUAL_LENGTHS = {"spaced": 6.0, "unspaced": 16.0}
 
@@ -45,16 +46,14 @@ class Picker(TitleGenerator):
         self.usual_lengths = _USUAL_LENGTHS | (usual_lengths or {})
 
     @classmethod
-    def settings(cls, pairs: int) -> dict[str, Any]:
-        """It reads far and learns in seconds, and its counts of words need every pair."""
+    def settings(cls, parameters: Parameters, pairs: int) -> dict[str, Any]:
+        """It reads far and learns in a minute, and its counts of words need every pair."""
+        budget = min(_PASSES * max(pairs, 10), _MOST_EXAMPLES)
         return {
-            "generator": {"max_source_tokens": 2 * reading.MOST_WORDS, "max_title_tokens": 64},
-            "curriculum": {
-                "budget": min(_PASSES * max(pairs, 10), _MOST_EXAMPLES),
-                "best_share": 1.0,
-                "schedule": "none",
-                "segments": 2,
-            },
+            "generator": LIMITS,
+            "curriculum": {"budget": budget, "best_share": 1.0, "schedule": "none", "segments": 1},
+            # A request in front of the source would only be more words to pick.
+            "style.control": parameters.style.control and "auto",
         }
 
     @classmethod
