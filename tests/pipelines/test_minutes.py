@@ -49,5 +49,4 @@ def test_an_auditor_is_given_fewer_pairs(sample, tmp_path, monkeypatch):
     monkeypatch.setattr(pipeline_timing, "pairs_in_time", lambda *_: 100)
     command = ["train", "auditor", str(sample), "--out", str(tmp_path / "m"), "--minutes", "1"]
     assert CliRunner().invoke(main, command, catch_exceptions=False).exit_code == 0
-    fold = json.loads((tmp_path / "m" / "estimator" / "fold-0" / "words.json").read_text())
-    assert fold["pairs"] == 100
+    assert json.loads((tmp_path / "m" / "words.json").read_text())["messages"] == 100

@@ -14,6 +14,7 @@ from implicit_summ.corpus.private import without_private
 if TYPE_CHECKING:
     from implicit_summ.titles.audit.auditor import Auditor
     from implicit_summ.titles.audit.result import Audit
+    from implicit_summ.titles.audit.terms import Body
 
 _ROWS_AT_ONCE = 4096
 
@@ -52,7 +53,7 @@ def audit_messages(
     """
     from implicit_summ.config.parameters import EstimatorKind, EstimatorParameters
     from implicit_summ.config.presets import check, resolve
-    from implicit_summ.titles.audit.auditor import Auditor
+    from implicit_summ.titles.audit.auditor import Auditor, fit_and_audit
 
     messages, folds = list(without_private(messages, include)), None if work is None else Path(work)
     if model is None and cluster is not None:
@@ -67,24 +68,26 @@ def audit_messages(
 
             run = resolve({"source.path": "-", "estimator": given})
             warn_of_unused({"estimator": given}, [run], ["audit"])
-        return Auditor.fit(messages, parameters, device=device, work=folds).audit(messages)
+        return fit_and_audit(messages, parameters, device=device, work=folds)
     if estimator is not None:
         raise UserError("Give either --model or --estimator, not both.")
     if cluster is None:
         return Auditor.load(Path(model), device, folds).audit(messages)
     runner = Runner(load_auditor, model, device, cluster, work)
 
-    def score(texts: list[str], titles: list[str]) -> list[float]:
-        tasks = enumerate(zip(texts, titles, strict=True))
-        return [fit for _, fit in runner.apply(_scores, tasks, _ROWS_AT_ONCE)]
+    def fits(bodies: list["Body"], titles: list[str]) -> list[float]:
+        tasks = enumerate((body.text, title) for body, title in zip(bodies, titles, strict=True))
+        return [fit for _, fit in runner.apply(_fits, tasks, _ROWS_AT_ONCE)]
 
-    audit: Audit = runner.model.audit(messages, score)
+    audit: Audit = runner.model.audit(messages, fits)
     return audit
 
 
-def _scores(auditor: "Auditor", batch: list[tuple[str, str]]) -> list[float]:
-    texts, titles = map(list, zip(*batch, strict=True))
-    return list(map(float, auditor.estimator.score(texts=texts, titles=titles)))
+def _fits(auditor: "Auditor", batch: list[tuple[str, str]]) -> list[float]:
+    from implicit_summ.titles.audit.terms import Body
+
+    texts, titles = zip(*batch, strict=True)
+    return list(map(float, auditor.fits(list(map(Body, texts)), titles)))
 
 
 def load_auditor(folder: PathLike, device: str = "auto") -> "Auditor":

@@ -55,7 +55,7 @@ def audit(
     no_text: bool,
     **options: Any,
 ) -> None:
-    """Score how well each title fits its message, and list the worst with reasons."""
+    """Score how useful each title is for its message, and list the worst with reasons."""
     from implicit_summ.output.cells import json_text
     from implicit_summ.output.losses import refuse_emptying
     from implicit_summ.output.pages import check_page
@@ -126,7 +126,7 @@ def _tell_kept(rows: int, scores: list[float], no_text: bool) -> None:
     line = f"Kept {rows:,} rows" + (f", down to a score of {min(scores):.3f}." if scores else ".")
     if bad := sum(score < BAD_BELOW for score in scores):
         line += f" Of their titles, {bad:,} score below {BAD_BELOW}."
-        line += f" Empty, or with no body: {scores.count(0):,}." * (0 in scores)
+        line += f" Empty: {scores.count(0):,}." * (0 in scores)
     click.echo(line + " They hold your text: --no-text is for the report." * no_text, err=True)
 
 

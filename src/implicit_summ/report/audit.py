@@ -8,7 +8,7 @@ import pandas as pd
 from implicit_summ.report import figures
 from implicit_summ.report.page import fill
 from implicit_summ.titles.audit.breakdown import breakdown, check_columns, likely_columns
-from implicit_summ.titles.audit.reasons import BAD_BELOW
+from implicit_summ.titles.audit.reasons import BAD_BELOW, EMPTY_TITLE
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.titles import body_of
 
@@ -36,8 +36,8 @@ def audit_report(audit: Audit, by: Sequence[str] = (), text: bool = True) -> str
         cuts={share: scores.quantile(1 - share) for share in _SHARES} if len(scores) else {},
         reasons=audit.reason_counts(),
         breakdowns={
-            name: (own if text else own.drop(columns="value")).to_dict("records")
-            for name, own in zip(names, groups, strict=True)
+            name: (table if text else table.drop(columns="value")).to_dict("records")
+            for name, table in zip(names, groups, strict=True)
         },
         quoted=_quoted(audit) if text else None,
     )
@@ -47,14 +47,17 @@ def _quoted(audit: Audit) -> dict[str, Any]:
     ranked = audit.worst(len(audit.table))
     # Empty ones would fill the list, and have their own examples.
     filled = ranked[ranked["score"] > 0]
-    near = (filled["score"] - BAD_BELOW).abs().nsmallest(_OTHERS).index
+    judged = filled[~audit.in_doubt[filled.index]]
+    near = (judged["score"] - BAD_BELOW).abs().nsmallest(_OTHERS).index
 
     def shown(rows: pd.DataFrame) -> list[dict[Any, Any]]:
         return rows.assign(text=[body_of(audit.messages[n]) for n in rows.index]).to_dict("records")
 
     def examples(reason: str) -> pd.DataFrame:
-        own = ranked[[reason in reasons for reasons in ranked["reasons"]]]
-        distinct = own if reason.startswith("empty") else own.drop_duplicates("title")
+        rows = audit.titles[[reason in reasons for reasons in audit.titles["reasons"]]]
+        # A title with this reason alone shows it best.
+        rows = rows.assign(mixed=rows["reasons"].map(len) > 1).sort_values(["mixed", "score"])
+        distinct = rows if reason == EMPTY_TITLE else rows.drop_duplicates("title")
         return distinct.head(_OF_A_REASON)
 
     return {
@@ -62,5 +65,5 @@ def _quoted(audit: Audit) -> dict[str, Any]:
         "worst": shown(filled.head(_WORST)),
         "by_reason": {reason: shown(examples(reason)) for reason in audit.reason_counts()},
         "borderline": shown(filled.loc[near].sort_values("score")),
-        "best": shown(filled[::-1].head(_OTHERS)),
+        "best": shown(judged[::-1].head(_OTHERS)),
     }

@@ -71,9 +71,10 @@ def test_every_row_comes_back_in_order_with_its_reasons(tickets, scored):
     assert all(row["reasons"] for row in scored.values() if row["score"] < 0.5)
 
 
-def test_only_empty_titles_and_bodies_get_the_lowest_score(scored):
+def test_only_empty_titles_get_the_lowest_score(scored):
     lowest = {name: row["reasons"] for name, row in scored.items() if row["score"] == 0}
-    assert lowest == {"no-title": ["empty title"], "no-body": ["empty body"]}
+    assert lowest == {"no-title": ["empty title"]}
+    assert scored["no-body"]["reasons"] == ["cannot judge", "empty body"]
 
 
 def test_the_terminal_view_lists_the_worst_first(tickets, scored):
@@ -137,9 +138,10 @@ def test_a_breakdown_by_hand():
     messages = [
         Message(str(n), BODY, title, row={"Day": day}) for n, (title, day) in enumerate(rows)
     ]
-    table = breakdown(implicit_summ.audit_messages(messages), "day")
+    audit = implicit_summ.audit_messages(messages)
+    table, score = breakdown(audit, "day"), audit.table["score"][0]
     assert table[["value", "titles", "bad"]].values.tolist() == [["2024-01", 2, 0.5], ["", 1, 0]]
-    assert table["mean"].tolist() == pytest.approx([2.05 / 2.55 / 2, 2.05 / 2.55], abs=1e-6)
+    assert table["mean"].tolist() == pytest.approx([score / 2, score])
 
 
 def test_replies_are_scored_but_go_with_their_thread():
@@ -184,7 +186,7 @@ def test_a_saved_auditor_gives_the_scores_of_a_fresh_fit(tickets, scored, tmp_pa
     assert [row["score"] for row in again] == pytest.approx(
         [r["score"] for r in scored.values()], abs=2e-6
     )
-    (trained.model / "estimator" / "fold-1" / "lexical.safetensors").write_bytes(b"cut")
+    (trained.model / "fit.safetensors").write_bytes(b"cut")
     assert "damaged" in run(tickets, "--model", trained.model, code=2).stderr
 
 
@@ -283,6 +285,6 @@ def test_a_file_of_scores_with_no_text(tickets, scored, tmp_path):
 def test_a_list_archives_replies_do_not_repeat_their_threads_subject():
     thread = [Message("0", BODY, "[dev] Brake lever")]
     thread += [Message(str(n), f"Point {n}.", "[dev] Brake  lever", str(n - 1)) for n in (1, 2, 3)]
-    thread.append(Message("4", "The rotor warps.", "[dev] Rotor warps", "3"))
+    thread.append(Message("4", "The rotor warps on a long descent.", "[dev] Rotor warps", "3"))
     audit = implicit_summ.audit_messages(thread)
     assert (list(audit.titles["id"]), audit.reason_counts()) == (["0", "4"], {})

@@ -41,6 +41,7 @@ def audit_titles(
 ) -> tuple[pd.DataFrame, dict[str, float], str]:
     from implicit_summ.report.audit import audit_report
 
-    auditor.estimator.embedder.work = work
+    if hasattr(auditor.estimator, "embedder"):
+        auditor.estimator.embedder.work = work
     audit = auditor.audit(messages)
     return audit.table, audit.figures(), audit_report(audit)

@@ -6,7 +6,7 @@ data again, in any order and under any ids.
 
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,14 +65,12 @@ class OutOfFold:
     def score(self, texts: Sequence[str], titles: Sequence[str]) -> Scores:
         if not self.members:
             return Overlap().score(texts, titles)
-        scores, folds = np.zeros(len(texts)), folds_of(texts, len(self.members))
+        scores = np.zeros(len(texts))
         with progress("Scoring titles", len(texts), "pairs") as bar:
-            for fold, member in enumerate(self.members):
-                in_fold = np.flatnonzero(folds == fold)
-                for start in range(0, len(in_fold), _PAIRS_AT_ONCE):
-                    rows = in_fold[start : start + _PAIRS_AT_ONCE]
-                    scores[rows] = member.score([texts[r] for r in rows], [titles[r] for r in rows])
-                    bar.update(len(rows))
+            for fold, rows in in_folds(texts, len(self.members)):
+                sides = [texts[row] for row in rows], [titles[row] for row in rows]
+                scores[rows] = self.members[fold].score(*sides)
+                bar.update(len(rows))
         return scores
 
     def save(self, path: Path) -> None:
@@ -111,6 +109,30 @@ def folds_of(texts: Sequence[str], count: int) -> NDArray[np.int64]:
     return np.array([zlib.crc32(key) % count for key in keys], dtype=np.int64)
 
 
+def in_folds(texts: Sequence[str], count: int) -> Iterator[tuple[int, NDArray[np.int64]]]:
+    """Batches of the texts' positions, each of one fold."""
+    folds = folds_of(texts, count)
+    for fold in range(count):
+        rows = np.flatnonzero(folds == fold)
+        for start in range(0, len(rows), _PAIRS_AT_ONCE):
+            yield fold, rows[start : start + _PAIRS_AT_ONCE]
+
+
+def can_learn(pairs: pd.DataFrame, parts: Sequence[pd.DataFrame]) -> bool:
+    """Whether the pairs, and each part that a model trains on, are enough. If not, it warns."""
+    variety = min(
+        min(part["title"].str.casefold().nunique(), part["thread"].nunique()) for part in parts
+    )
+    if len(pairs) < MIN_PAIRS or variety < _MIN_TITLES:
+        logger.warning(
+            "Too few rows to learn from: %d distinct bodies with %d distinct titles, and it takes "
+            "%d bodies with varied titles. The score is lexical: it counts shared words.",
+            *(len(pairs), pairs["title"].nunique(), MIN_PAIRS),
+        )
+        return False
+    return True
+
+
 def train_out_of_fold(
     train: pd.DataFrame,
     parameters: EstimatorParameters,
@@ -121,21 +143,13 @@ def train_out_of_fold(
 ) -> OutOfFold:
     """`train` has the columns text, title and thread. `work` keeps each finished fold."""
     embedder = Embedder(parameters.encoder, device, work)
-    pairs = _distinct(train)
+    pairs = distinct(train[["text", "title", "thread"]])
     folds = folds_of(list(pairs["text"]), parameters.folds)
     parts = [
         pairs[(folds != fold) | (parameters.folds == 1)][: parameters.max_pairs]
         for fold in range(parameters.folds)
     ]
-    variety = min(
-        min(part["title"].str.casefold().nunique(), part["thread"].nunique()) for part in parts
-    )
-    if len(pairs) < MIN_PAIRS or variety < _MIN_TITLES:
-        logger.warning(
-            "Too few rows to learn from: %d distinct bodies with %d distinct titles, and it takes "
-            "%d bodies with varied titles. The score is lexical: it counts shared words.",
-            *(len(pairs), pairs["title"].nunique(), MIN_PAIRS),
-        )
+    if not can_learn(pairs, parts):
         return OutOfFold([], parameters, len(pairs), embedder)
     reused = 0
     members, revision = [], encoder_revision(parameters.kind, embedder).values()
@@ -164,8 +178,8 @@ def estimator_key(parameters: EstimatorParameters, seed: int, *tables: pd.DataFr
     return fingerprint(VERSION, data, parameters.model_dump(), seed, changed)
 
 
-def _distinct(pairs: pd.DataFrame) -> pd.DataFrame:
+def distinct(pairs: pd.DataFrame) -> pd.DataFrame:
     """One pair for each body, in an order that owes nothing to the input's."""
     keys = [fingerprint(*pair) for pair in zip(pairs["text"], pairs["title"], strict=True)]
-    ordered = pairs[["text", "title", "thread"]].assign(id=keys).sort_values("id")
+    ordered = pairs.assign(id=keys).sort_values("id")
     return ordered.drop_duplicates("text")

@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 
 from implicit_summ.store.files import new_folder, read_json, write_json
 from implicit_summ.titles.appropriateness.features import body_words, pair_features, title_words
-from implicit_summ.titles.appropriateness.lexicon import Lexicon
+from implicit_summ.titles.appropriateness.lexicon import Lexicon, Vectors
 from implicit_summ.titles.appropriateness.negatives import draw_negatives
 from implicit_summ.titles.appropriateness.scorer import Scores
 
@@ -36,17 +36,8 @@ class LexicalEstimator:
         bodies = list(map(body_words, pairs["text"]))
         titles = list(map(title_words, pairs["title"]))
         lexicon, rng = Lexicon.of(bodies, titles, seed), np.random.default_rng(seed)
-        wrong = [
-            draw_negatives(list(pairs["title"]), list(pairs["thread"]), rng)
-            for _ in range(_NEGATIVES)
-        ]
-        matchings = [np.arange(len(pairs)), *wrong]
-        rows = pair_features(lexicon, bodies, titles, matchings, counted=True).astype(float)
-        scaler = StandardScaler().fit(rows)
-        model = LogisticRegression(C=_INVERSE_PENALTY, class_weight="balanced", max_iter=1000)
-        model.fit(scaler.transform(rows), np.arange(len(rows)) < len(pairs))
-        weights = model.coef_[0] / scaler.scale_
-        return cls(lexicon, np.append(weights, model.intercept_[0] - weights @ scaler.mean_))
+        rows = pair_features(lexicon, bodies, titles, matchings_of(pairs, rng), counted=True)
+        return cls(lexicon, regression_weights(rows[: len(pairs)], rows[len(pairs) :]))
 
     def score(self, texts: Sequence[str], titles: Sequence[str]) -> Scores:
         scores: Scores = expit(self.logits(texts, titles))
@@ -60,12 +51,30 @@ class LexicalEstimator:
 
     def save(self, path: Path) -> None:
         with new_folder(path) as folder:
-            vectors = {name: getattr(self.lexicon, name) for name in _VECTORS}
+            lexicon = self.lexicon.alphabetical()
+            vectors = {name: getattr(lexicon, name) for name in _VECTORS}
             save_file(vectors | {"weights": self.weights}, folder / "lexical.safetensors")
-            write_json(folder / "words.json", {key: getattr(self.lexicon, key) for key in _COUNTS})
+            write_json(folder / "words.json", {key: getattr(lexicon, key) for key in _COUNTS})
 
     @classmethod
     def load(cls, path: Path) -> "LexicalEstimator":
         vectors = load_file(path / "lexical.safetensors")
         weights = vectors.pop("weights")
         return cls(Lexicon(**read_json(path / "words.json") | vectors), weights)
+
+
+def matchings_of(pairs: pd.DataFrame, rng: np.random.Generator) -> list[NDArray[np.int64]]:
+    """The position of each body's own title, and then several times that of a wrong one."""
+    titles, threads = list(pairs["title"]), list(pairs["thread"])
+    wrong = [draw_negatives(titles, threads, rng) for _ in range(_NEGATIVES)]
+    return [np.arange(len(pairs)), *wrong]
+
+
+def regression_weights(true: Vectors, wrong: Vectors) -> Scores:
+    """For unscaled features, with the bias last. True and wrong pairs weigh the same in all."""
+    rows = np.concatenate([true, wrong], dtype=float)
+    scaler = StandardScaler().fit(rows)
+    model = LogisticRegression(C=_INVERSE_PENALTY, class_weight="balanced", max_iter=1000)
+    model.fit(scaler.transform(rows), np.arange(len(rows)) < len(true))
+    weights = model.coef_[0] / scaler.scale_
+    return np.append(weights, model.intercept_[0] - weights @ scaler.mean_)

@@ -51,13 +51,24 @@ class Lexicon:
         lexicon = cls(
             known, [in_bodies[w] for w in known], [in_titles[w] for w in known], len(bodies)
         )
-        weights = lexicon.weighted(bodies)
-        size = max(min(_MAX_TOPICS, len(bodies) // _BODIES_PER_TOPIC, len(known)), 1)
-        lexicon.topics = randomized_svd(weights, size, n_iter=3, random_state=seed)[2].T.copy()
-        topics = weights @ lexicon.topics
-        lexicon.centre = normalize(topics).mean(0)
+        topics = lexicon.learn_topics(lexicon.weighted(bodies), seed)
         lexicon.usage = lexicon._title_words(lexicon.weighted(titles)).T @ lexicon.centred(topics)
         return lexicon
+
+    def learn_topics(self, bodies: sparse.csr_array, seed: int, most: int = _MAX_TOPICS) -> Vectors:
+        """Set `topics` and `centre` from weighted bodies, and give the vectors of those."""
+        size = max(min(most, bodies.shape[0] // _BODIES_PER_TOPIC, len(self.words)), 1)
+        self.topics = randomized_svd(bodies, size, n_iter=3, random_state=seed)[2].T.copy()
+        topics: Vectors = bodies @ self.topics
+        self.centre = normalize(topics).mean(0)
+        return topics
+
+    def alphabetical(self) -> "Lexicon":
+        """Rare words stand in the order in which they were met, which spells out passages."""
+        order = np.array(sorted(range(len(self.words)), key=self.words.__getitem__), dtype=int)
+        lists = ([side[n] for n in order] for side in (self.words, self.in_bodies, self.in_titles))
+        used = np.searchsorted(self._used, order[np.isin(order, self._used)])
+        return Lexicon(*lists, self.pairs, self.topics[order], self.centre, self.usage[used])
 
     def centred(self, topics: Vectors) -> Vectors:
         centred: Vectors = normalize(normalize(topics) - self.centre)

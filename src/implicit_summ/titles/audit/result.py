@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -11,7 +11,7 @@ import pandas as pd
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.output.rows import row_of
-from implicit_summ.titles.audit.reasons import BAD_BELOW, REASONS
+from implicit_summ.titles.audit.reasons import BAD_BELOW, CANNOT_JUDGE, REASONS
 
 
 @dataclass(frozen=True)
@@ -25,20 +25,36 @@ class Audit:
     messages: Sequence[Message]
     table: pd.DataFrame
     estimator: str
+    _rescore: Callable[[Mapping[int, str]], pd.DataFrame] = field(repr=False, compare=False)
 
     @property
     def titles(self) -> pd.DataFrame:
         """The table without the replies that have no title of their own."""
         return self.table[~self.table["untitled_reply"]]
 
+    @property
+    def in_doubt(self) -> "pd.Series[bool]":
+        """Which `titles` have nothing against them but a body that says too little."""
+        thin = self.titles["reasons"].map(lambda reasons: CANNOT_JUDGE in reasons).astype(bool)
+        return thin & (self.titles["score"] >= BAD_BELOW)
+
     def worst(self, count: int) -> pd.DataFrame:
-        return self.titles.sort_values("score", kind="stable").head(count)
+        """Titles in doubt come after all others."""
+        ranked = self.titles.assign(in_doubt=self.in_doubt).sort_values(["in_doubt", "score"])
+        return ranked.drop(columns="in_doubt").head(count)
+
+    def of_proposals(self, titles: Mapping[int, str]) -> pd.DataFrame:
+        """Title, score and reasons, as if each alone stood over the message at its place.
+
+        `taken` tells whether a message with another body has that title already.
+        """
+        return self._rescore(titles)
 
     def repeated_ids(self) -> dict[str, int]:
         return {name: count for name, count in Counter(self.table["id"]).items() if count > 1}
 
     def reason_counts(self) -> dict[str, int]:
-        counts = Counter(reason for own in self.titles["reasons"] for reason in own)
+        counts = Counter(reason for reasons in self.titles["reasons"] for reason in reasons)
         return {reason: counts[reason] for reason in REASONS if counts[reason]}
 
     def figures(self) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """The titles and bodies that an audit judges."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import pandas as pd
 
@@ -15,19 +15,22 @@ from implicit_summ.text.subjects import (
     without_marks,
 )
 from implicit_summ.text.words import has_words
+from implicit_summ.titles.audit.terms import Body
 
 _COMMON_TAG_SHARE, _COMMON_TAG_USES = 0.25, 10
 
 
-def titles_table(messages: Sequence[Message]) -> pd.DataFrame:
-    """A row for each message. `title` is without marks such as "Re:", and `given` with them."""
-    given = list(map(title_of, messages))
+def titles_table(messages: Sequence[Message], tags: Collection[str]) -> pd.DataFrame:
+    """A row for each message. `title` is without "Re:" and these `tags`, and `given` with them."""
+    given, texts = list(map(title_of, messages)), list(map(body_of, messages))
+    bodies = {text: Body(text) for text in texts}
     table = pd.DataFrame(
         {
             "id": [message.id for message in messages],
             "given": given,
-            "title": _without_common_tags([without_marks(one_line(title)) for title in given]),
-            "text": list(map(body_of, messages)),
+            "title": [bare_title(title, tags) for title in given],
+            "text": texts,
+            "body": [bodies[text] for text in texts],
         },
         # As objects, these stay the messages' own strings and are not copied.
         dtype=object,
@@ -43,7 +46,16 @@ def titles_table(messages: Sequence[Message]) -> pd.DataFrame:
         ],
         "untitled_reply": replies,
     }
-    return table.assign(**{name: pd.Series(own, dtype=bool) for name, own in flags.items()})
+    return table.assign(**{name: pd.Series(flag, dtype=bool) for name, flag in flags.items()})
+
+
+def with_titles(table: pd.DataFrame, titles: Mapping[int, str], tags: set[str]) -> pd.DataFrame:
+    """The table's rows at these places, with other titles."""
+    rows = table.loc[list(titles)]
+    given = pd.Series(list(titles.values()), rows.index, object)
+    bare = given.map(lambda title: bare_title(title, tags)).astype(object)
+    copied = rows["copied"] & (given == rows["given"])
+    return rows.assign(given=given, title=bare, empty_title=bare == "", copied=copied)
 
 
 def judged(table: pd.DataFrame) -> pd.DataFrame:
@@ -62,16 +74,20 @@ def title_of(message: Message) -> str:
     return message.marked_title or message.title
 
 
-def _without_common_tags(titles: list[str]) -> list[str]:
+def common_tags(messages: Sequence[Message]) -> set[str]:
     """A list's tag says nothing, but a ticket's "[VPN]" does."""
-    bare = list(map(without_list_tags, titles))
-    tags = [title.removesuffix(rest).strip() for title, rest in zip(titles, bare, strict=True)]
-    fewest = max(len(titles) * _COMMON_TAG_SHARE, _COMMON_TAG_USES)
-    common = {tag for tag, count in Counter(tags).items() if count >= fewest}
-    return [
-        rest if tag in common else title
-        for title, rest, tag in zip(titles, bare, tags, strict=True)
-    ]
+    titles = [bare_title(title, ()) for title in map(title_of, messages) if title]
+    fewest = max(len(messages) * _COMMON_TAG_SHARE, _COMMON_TAG_USES)
+    return {tag for tag, uses in Counter(map(_tags_of, titles)).items() if tag and uses >= fewest}
+
+
+def bare_title(title: str, tags: Collection[str]) -> str:
+    bare = title and without_marks(one_line(title))
+    return without_list_tags(bare) if tags and _tags_of(bare) in tags else bare
+
+
+def _tags_of(title: str) -> str:
+    return title.removesuffix(without_list_tags(title)).strip()
 
 
 def body_of(message: Message) -> str:

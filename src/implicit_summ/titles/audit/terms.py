@@ -1,0 +1,85 @@
+"""The words by which an audit compares titles and bodies."""
+
+import sys
+import unicodedata
+from functools import cached_property
+
+import regex
+
+from implicit_summ.text.cleaning import composed
+from implicit_summ.text.prose import prose_text
+from implicit_summ.text.words import UNSPACED, word_count, words
+
+_BODY_CHARACTERS, _TITLE_CHARACTERS = 20_000, 1000
+_PROSE_WORDS, _CODE_WORDS, _TITLE_WORDS = 1000, 300, 50
+_FEWEST_WORDS, _FEWEST_BESIDE_CODE = 6, 40
+_UNSPACED_PAIR = regex.compile(f"[{UNSPACED}]{{2}}")
+_ASCII_WORDS = bytes(ord(chr(n).lower()) if chr(n).isalnum() else 32 for n in range(256))
+_ACCENTED = regex.compile("[\u00c0-\u024f\u1e00-\u1eff]")
+
+
+def plain_words(text: str) -> list[str]:
+    """As `words`, without the accents of Latin letters, which writers and archives often drop."""
+    if not text.isascii():
+        text = _ACCENTED.sub(
+            lambda found: unicodedata.normalize("NFD", found[0])[0], composed(text)
+        )
+    if text.isascii():
+        # The same result, several times as fast.
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    return words(text)
+
+
+def title_words(title: str) -> list[str]:
+    return plain_words(title[:_TITLE_CHARACTERS])[:_TITLE_WORDS]
+
+
+def title_terms(title: str) -> list[str]:
+    return title_words(title) + _pairs(title[:_TITLE_CHARACTERS])[:_TITLE_WORDS]
+
+
+def _pairs(text: str) -> list[str]:
+    """In a script with no spaces, two neighbouring characters are often a word."""
+    return [] if text.isascii() else _UNSPACED_PAIR.findall(text, overlapped=True)
+
+
+class Body:
+    """A message's text, which is split into words once, and only if it is asked about."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @property
+    def terms(self) -> list[str]:
+        """The prose and the errors' lines, and then each word that only the code holds."""
+        return self._read[0]
+
+    @property
+    def is_thin(self) -> bool:
+        """Whether it has too little prose to show that a title does not belong to it."""
+        return self._read[1]
+
+    def prose_first(self) -> str:
+        """In the order of `terms`, for an estimator that reads text."""
+        text = self.text[:_BODY_CHARACTERS]
+        prose = prose_text(text)
+        return "\n".join([prose, *_only_in(plain_words(text), plain_words(prose))])
+
+    @cached_property
+    def _read(self) -> tuple[list[str], bool]:
+        text = self.text[:_BODY_CHARACTERS]
+        prose = prose_text(text)
+        in_prose = plain_words(prose)
+        terms, fewest = in_prose[:_PROSE_WORDS] + _pairs(prose)[:_PROSE_WORDS], _FEWEST_WORDS
+        if prose != text:
+            in_text = plain_words(text)
+            terms += _only_in(in_text, in_prose)
+            # Beside code, a few words often say no more than "run this".
+            fewest = max(fewest, min(_FEWEST_BESIDE_CODE, 2 * (len(in_text) - len(in_prose))))
+        # One copy of each word, since an audit holds all bodies at once.
+        return list(map(sys.intern, terms)), word_count(in_prose[: 2 * fewest]) < fewest
+
+
+def _only_in(text: list[str], prose: list[str]) -> list[str]:
+    seen = set(prose)
+    return [word for word in dict.fromkeys(text) if word not in seen][:_CODE_WORDS]
