@@ -79,6 +79,61 @@ CASES = {
         ticket(JAMS, ("sam: The rollers are worn out.", {"private": True})),
         *("waiting", []),
     ),
+    "an absence with no header": (
+        talk(ASK, "bob: I am currently out of the office until Monday.", **TO_BOB),
+        *("waiting", ["bob"]),
+    ),
+    "a yes that is still to be done": (
+        talk(ASK, "bob: Sure, I'll send it tomorrow."),
+        "waiting",
+        ["bob"],
+    ),
+    "talk that the asker does not get": (
+        talk(ASK, ("bob: This came in from Ann today.", {"to": ("cy",)}), **TO_BOB),
+        *("waiting", ["bob"]),
+    ),
+    "one of two tasks done": (
+        talk(
+            "ann: Bob, can you book the room? Cy, can you print the slides?",
+            "bob: Done.",
+            to=("bob", "cy"),
+        ),
+        *("waiting", ["cy"]),
+    ),
+    "a short answer that also asks": (
+        talk(
+            "ann: What is the budget?",
+            "bob: It is 5,000 euros. Can you send the receipts?",
+            "ann: They are attached.",
+        ),
+        *("answered", []),
+    ),
+    "a mention": (talk("ann: @bob can you review my patch?"), "waiting", ["bob"]),
+    "a question as the subject": (
+        talk("ann: ", title="Can you call me?", **TO_BOB),
+        "waiting",
+        ["bob"],
+    ),
+    "a rhetorical question": (talk("ann: Guess what? We won the tender.", **TO_BOB), "info", []),
+    "still being resolved": (
+        ticket(JAMS, "sam: We are working on resolving this issue."),
+        "waiting",
+        ["sam"],
+    ),
+    "awaiting": (
+        ticket(JAMS, "sam: Use thinner paper.", status="Awaiting reply"),
+        "waiting",
+        ["jo"],
+    ),
+    "a status that only starts like one": (
+        ticket(JAMS, status="Completeness check"),
+        "waiting",
+        [],
+    ),
+    "not solved, in French": (
+        ticket(JAMS, "sam: Changez le papier.", "jo: Ce n'est pas résolu."),
+        *("waiting", ["sam"]),
+    ),
     "German": (talk("ann: Kannst du mir die Zahlen schicken?", **TO_BOB), "waiting", ["bob"]),
     "Japanese": (talk("ann: 請求書を送っていただけますか。", **TO_BOB), "waiting", ["bob"]),
 }
@@ -124,3 +179,12 @@ def test_an_open_request_is_a_point_although_the_summary_has_no_room():
     [thread] = digest(talk(f"ann: {ROOM} {LEASE}", **TO_BOB), words=3)
     assert [point.text for point in thread.points if point.open] == [ROOM, LEASE]
     assert len(thread.summary.split()) == 3
+
+
+def test_like_requests_are_all_kept_also_when_their_writer_repeats_them():
+    approve = "Could you please approve it by Friday?"
+    firms = ["Acme has billed us for the roof", "Globex wants its rent", "Initech sent a reminder"]
+    mails = [talk(f"ann: {firm}. {approve}", key=firm, **TO_BOB)[0] for firm in firms]
+    assert [thread.state for thread in digest(mails)] == ["waiting"] * 3
+    reports = [f"Can you send me the report for {month}?" for month in ("March", "April")]
+    assert list(requests(talk("ann: " + " ".join(reports), **TO_BOB))) == reports

@@ -65,7 +65,7 @@ def overview(digest: Digest) -> str:
 def sections(digest: Digest) -> Iterator[tuple[str, list[Thread]]]:
     for section, threads in groupby(digest, lambda thread: section_of(thread, digest.me)):
         others = section == "waiting" and digest.me
-        yield "Others are waiting" if others else HEADINGS[section], list(threads)
+        yield "Also waiting" if others else HEADINGS[section], list(threads)
 
 
 def named(people: Iterable[str], digest: Digest, you: bool = False) -> str:

@@ -19,8 +19,10 @@ class Act(Enum):
     PROMISE = auto()
     # "It works now", "never mind".
     CONFIRM = auto()
-    # "It still fails", "same here".
+    # "It still fails."
     COMPLAIN = auto()
+    # Said beside the matter: "Same here", "Looping in Cy", "I am out of the office".
+    ASIDE = auto()
     TELL = auto()
 
 
@@ -29,20 +31,24 @@ def any_of(*patterns: str) -> re.Pattern[str]:
 
 
 # A mark before a closing quote ends someone else's question.
-_QUESTION = re.compile(
-    r"[?？؟][?!.！\s]*(?:[:;]-?[)(DP]|[^\w\s\"”’')]{1,3})?$|^¿|[吗嗎][。]?$|か。$"
-)
+_QUESTION = re.compile(r"[?？؟][?!.！\s]*(?:[:;]-?[)(DP]|[^\w\s\"”’')]{1,3})?$|[吗嗎][。]?$|か。$")
+_LOOK_BACK = 20
 _OPENS_QUESTION = any_of(r"(?:wh\w+|how|is|are|do|does|did|can|could|would|should|have|has)\b")
 _NO_QUESTION = any_of(
     r"how(?:'s| is| are| have)(?: it| you| things| everything| life)(?: going| doing| been)?\W*$",
     r"(?:what's|what is) up\W*$",
-    r"who knows\W*$",
+    r"who knows\W*$|guess what|what would (?:i|we) do without|what does (?:this|that) mean for",
+    r"(?:isn't|wasn't) (?:that|it|this) (?:great|nice|funny|amazing|wonderful|cool|something)",
     r"(?:is there )?anything else (?:i|we) can (?:help|do|assist)",
     r"any (?:other |further )?questions\W*$",
 )
 _POLITE_ELSEWHERE = re.compile(
     r"\b(?:bitte|por favor|s'il (?:vous|te) pla[iî]t|merci de|veuillez|per favore|graag"
-    r"|alstublieft|proszę|пожалуйста)\b|ください|下さい|请|請[^求]"
+    r"|alstublieft|proszę|пожалуйста)\b|ください|下さい|请(?!求)|^請(?!求)|請[問您]"
+)
+_COURTESY_ELSEWHERE = re.compile(
+    r"beachten|bei (?:\w+ )?(?:rück)?fragen|zögern|finden sie|cualquier duda|no dudes?"
+    r"|tenga en cuenta|hésite|trouver ci-joint|noter que|ご了承|お気軽"
 )
 _COURTESY = any_of(
     r"(?:please|kindly|pls) (?:find|note|see|be (?:advised|aware|informed)|accept|excuse|ignore"
@@ -77,31 +83,47 @@ _ASKING = any_of(
     r"any (?:help|advice|pointer|suggestion|idea|thought|comment).{0,30}(?:appreciated|welcome)",
     r"(?:i am|i'm|we are|we're) in need of|(?:i|we) need (?:a copy|copies)",
     r"(?<!thanks )(?<!you )for your (?:review|approval|signature)",
+    r"^(?:does )?any(?:one|body) (?:know|have|seen|got)",
     r"(?:am|are|still|i'm|we're) (?:a?waiting (?:for|on)|awaiting) (?:you|your)\b",
     r"your \w+(?: and \w+)? .{0,80}\b(?:is|are) (?:needed|required|requested)",
 )
 _NEED = any_of(r"(?:i|we)(?:'ll| will| still| also)? need\b")
 _OWN_PLAN = any_of(r"(?:i|we)(?:'ll| will| shall| plan to| hope to) (?!need)")
 _PROMISE = any_of(
-    r"(?:i|we|team|someone)(?:'ll| will| shall|(?:'m| am| are|'re) going to) (?:\w+ ){0,2}?"
-    r"(?:look(?:ing)? (?:into|at)|(?:have|take) a (?:\w+ )?look|investigate|check|get back|find out"
-    r"|let you know|keep you|follow up|update you|come back to|be in touch|contact you|dig)",
+    r"(?:(?:i|we|team|someone)(?:'ll| will| shall|(?:'m| am| are|'re) going to)|and will) "
+    r"(?:\w+ ){0,2}?(?:look(?:ing)? (?:into|at)|(?:have|take) a (?:\w+ )?look|investigate|check"
+    r"|get (?:back|it|you|this|that|them)|find out|let you know|keep you|follow up|update you"
+    r"|come back to|be in touch|contact you|dig|send|forward|prepare|review|sign|fix|resolve|reply"
+    r"|respond|ask|do (?:it|that|this|so)|have (?:it|them)|take care|handle|put together)",
     r"(?:looking|checking|digging) into|(?:am|are|is|'m|'re) (?:\w+ )?(?:investigating|working on)",
-    r"let me (?:check|look|see|find out|investigate|ask|think)|(?:have|'ve) escalated",
+    r"let me (?:check|look|see|find out|investigate|ask|think)|^(?:\w+, )?(?:will do|on it)\b",
+    r"(?:have|ve) (?:escalated|received your)",
+    r"(?:have|ve) (?:passed|forwarded|reported) \w+(?: \w+)? (?:on )?to",
+    r"(?:haven't|have not) (?:\w+ )?(?:had (?:the )?time|had a chance|got(?:ten)? (?:a?round )?to)",
+)
+_ASIDE = any_of(
+    r"same (?:here|problem|issue|error|for me)|me too\b|^\+?1\W*$",
+    r"(?:like|want|need|interested|seeing|have) .{0,40}\b(?:too|as well)\W*$",
+    r"(?:looping|adding|copying|cc'?ing) (?:in )?\w+(?:,| who| to| for|\W*$)",
+    r"(?:i am|i'm|i will be) (?:currently )?"
+    r"(?:out of (?:the )?office|on (?:leave|vacation|holiday)).{0,80}(?:until|return|back|access)",
 )
 _COMPLAINT = any_of(
     r"still (?:\w+ ){0,2}?(?:not|no|fail|crash|brok|happen|occur|see|get|hav|can't|cannot|doesn't"
     r"|does not|unable|the same|an issue|there|present|exist|reproduc|jam|waiting|down|wrong)",
     r"(?:did ?n[o']t|does ?n[o']t|has ?n[o']t) (?:help|work|fix|solve)|no luck|no change",
-    r"same (?:here|problem|issue|error|result|thing)|me too\b|(?:is|it's|are) back\b",
+    r"same (?:result|thing)|as before\b|(?:is|it's|are) back\b",
     r"reopen(?:ing|ed)\b(?! (?:\w+ )?to )",
     r"(?:happen(?:s|ed|ing)|broken?|fail(?:s|ed|ing)|down) again|not (?:yet )?(?:fixed|resolved)",
-    r"immer noch|weiterhin|sigue (?:sin|dando|fallando)|toujours pas",
+    r"immer noch|weiterhin|nicht (?:behoben|gelöst)|funktioniert (?:\w+ )?nicht",
+    r"sigue (?:sin|dando|fallando)|no (?:\w+ ){0,2}(?:solucionado|resuelto|funciona)",
+    r"toujours pas|pas (?:résolu|corrigé|réglé)|(?:marche|fonctionne) pas",
 )
 _CONFIRMATION = any_of(
     r"(?:that|this|it) (?:\w+ ){0,3}?(?:fixed|solved|resolved|did) (?:it|the (?:trick|\w+))\b",
     r"(?:works|working|worked) (?:\w+ ){0,2}?(?:now|again|perfect|great|like a charm)",
     r"(?:that|it|this) (?:worked|works|helped)\W*(?:thank.*)?$|now (?:it )?works",
+    r"(?:ignore|disregard) (?:my|the|this) (?:last |previous |earlier )?(?:e?mail|message|request)",
     r"never ?mind|figured it out|(?:problem|issue) (?:is )?(?:solved|resolved|gone)",
     r"all (?:good|sorted|set)\b|(?:can|may|please|feel free to) close|no longer need",
     r"(?:i|we)(?:'ve| have)? (?:solved|fixed|sorted|resolved) (?:it|this|the)",
@@ -110,24 +132,30 @@ _CONFIRMATION = any_of(
 )
 UNSURE = re.compile(
     r"n't\b|\b(?:not|never(?! ?mind)|no(?! longer need)|if|unless|whether|until|once"
-    r"|hope|hopefully|should|might|nicht|but)\b"
+    r"|hope|hopefully|should|might|but|nicht|kein\w*|pas|non|não|niet)\b"
 )
+
+
+def is_question(text: str) -> bool:
+    marked = _QUESTION.search(text[-_LOOK_BACK:]) or text.startswith("¿")
+    return bool(marked and (_OPENS_QUESTION.match(text.lower()) or not LOST_QUOTES.search(text)))
 
 
 def act_of(sentence: str, english: bool) -> Act:
     """In other languages, question marks and a few polite words stand in for the model."""
     text = sentence.lower().replace("’", "'")
-    if _QUESTION.search(text) and (_OPENS_QUESTION.match(text) or not LOST_QUOTES.search(text)):
+    if is_question(text):
         return Act.COURTESY if _NO_QUESTION.search(text) else Act.ASK
-    if not english:
-        if _POLITE_ELSEWHERE.search(text):
-            return Act.SUGGEST
-    elif (request := _request(text)) is not None:
+    if _ASIDE.search(text) and "please" not in text:
+        return Act.ASIDE
+    if (found := _CONFIRMATION.search(text)) and not UNSURE.search(text, 0, found.end()):
+        return Act.COMPLAIN if _COMPLAINT.search(text) else Act.CONFIRM
+    if english and (request := _request(text)) is not None:
         return request
+    if not english and _POLITE_ELSEWHERE.search(text):
+        return Act.COURTESY if _COURTESY_ELSEWHERE.search(text) else Act.SUGGEST
     if _COMPLAINT.search(text):
         return Act.COMPLAIN
-    if (found := _CONFIRMATION.search(text)) and not UNSURE.search(text, 0, found.end()):
-        return Act.CONFIRM
     return Act.PROMISE if _PROMISE.search(text) else Act.TELL
 
 
@@ -136,13 +164,11 @@ def _request(text: str) -> Act | None:
     chance = request_model().chance(text)
     if not (asks or chance >= 0.5 or _NEED.search(text)):
         return None
-    if not asks and (_PROMISE.search(text) or _CONFIRMATION.search(text)):
+    if not asks and _PROMISE.search(text):
         return None
     dated = deadline_in(text, firm=True) and (asks or not _OWN_PLAN.match(text))
     if not (asks or dated or chance >= 0.5):
         return None
     if not dated and _COURTESY.search(text):
         return Act.COURTESY
-    if _CONFIRMATION.search(text) and not UNSURE.search(text):
-        return None
     return Act.ASK if dated or (asks and not _ADVICE.search(text)) else Act.SUGGEST

@@ -18,10 +18,9 @@ _FURTHER = 0.85
 _FLOOR = 0.35
 _MOST_OUTCOMES = 2
 # With fewer telling words, a sentence says nothing by itself.
-_FEWEST_STEMS = 3
+_FEWEST_STEMS, _BRIEF = 3, 3
 # The statements that are considered, for each word of the summary.
 _CHOICES = 2
-_POLITE = ("thanks", "thank", "sorry", "apologies")
 # A message gets a point for this many of the summary's words. One with no reply gets fewer.
 _WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
 # What is left of the worth of a sentence that leans on one not shown, and of a fragment.
@@ -70,19 +69,17 @@ class Choice:
 
 
 def repeats(statement: Statement, others: Collection[Statement]) -> bool:
-    """An answer may use its question's words, so only statements that do the same are compared."""
-    own = set(statement.words)
-    return any(
-        len(own.intersection(other.words)) >= _SAME * max(len(own), len(set(other.words)))
-        and (other.act is Act.ASK) == (statement.act is Act.ASK)
-        and (other.words == statement.words or not _differ(own ^ set(other.words)))
-        for other in others
-    )
+    return any(_says_the_same(statement, other) for other in others)
 
 
-def _differ(words: set[str]) -> bool:
-    """A number or a "not" makes a like sentence another one."""
-    return any(word.isdigit() or word in ("not", "t", "no") for word in words)
+def _says_the_same(one: Statement, other: Statement) -> bool:
+    """An answer may use its question's words. A number or a "not" makes a like sentence another."""
+    mine, theirs = set(one.words), set(other.words)
+    if len(mine & theirs) < _SAME * max(len(mine), len(theirs)):
+        return False
+    if Act.ASK in (one.act, other.act) and (one.act, one.stems) != (other.act, other.stems):
+        return False
+    return not any(word.isdigit() or word in ("not", "t", "no") for word in mine ^ theirs)
 
 
 def choose(
@@ -99,7 +96,9 @@ def choose(
     outcomes = _outcomes(spoken, standing)
     asked = _by_worth([request.statement for request in standing.open])
     parts = [as_topics(spoken[0].statements), asked, outcomes]
-    parts.append([standing.reason] if standing.reason else [])
+    # A ticket's status does not know of what its customer has raised since.
+    raised = spoken[-1].first(Act.COMPLAIN) or spoken[-1].first(Act.ASK)
+    parts.append(list(filter(None, [standing.reason or raised])))
     parts.append(_by_worth([each for turn in new for each in turn.statements]))
     parts += [_first_reply(spoken, exchange), outcomes[1:_MOST_OUTCOMES]]
     parts.append(
@@ -112,9 +111,11 @@ def choose(
         if fitting and not any(each in choice.chosen for each in part):
             good = (each for each in fitting[:3] if _alone(each) >= _NEARLY * _alone(fitting[0]))
             choice.take(next((each for each in good if each.size <= longest), fitting[0]))
-    for asked, request in exchange.requests.items():
-        if request.answer in choice.chosen and choice.can_take(asked):
-            choice.take(asked)
+    for request in exchange.requests.values():
+        pair = list(filter(None, (request.statement, request.answer)))
+        if any(each in choice.chosen for each in pair):
+            for each in filter(choice.can_take, pair):
+                choice.take(each)
     _fill(spoken, exchange, outcomes, new, choice)
     opening = [each for each in choice.chosen if each.turn is spoken[0]]
     if opening:
@@ -139,8 +140,8 @@ def _by_worth(statements: Sequence[Statement]) -> list[Statement]:
 def _alone(statement: Statement, chosen: Collection[Statement] = ()) -> float:
     """Its worth to a reader who sees nothing else of its message than what is chosen."""
     dangles = statement.leans_on is not None and statement.leans_on not in chosen
-    polite = statement.act is Act.COURTESY or statement.words[0] in _POLITE
-    unfit = polite or statement.fragment or len(statement.stems) < 2
+    unfit = statement.is_polite or statement.fragment or not statement.stems
+    unfit |= statement.act is Act.ASK and len(statement.stems) < 2
     return statement.worth * _DANGLING**dangles * _UNFIT**unfit
 
 
@@ -238,7 +239,9 @@ def _can_fill(statement: Statement, exchange: Exchange, outcomes: Sequence[State
 
 
 def _stands_alone(statement: Statement) -> bool:
-    if statement.act is Act.COURTESY or statement.fragment or statement.words[0] in _POLITE:
+    if statement.is_polite or statement.fragment or statement.act is Act.ASIDE:
         return False
     singled_out = statement.on_title or statement.quoted_by or statement.firmness
-    return len(statement.stems) >= _FEWEST_STEMS or bool(singled_out)
+    # A short message has no room for filler: "Correction, it is room 14."
+    brief = len(statement.turn.statements) <= _BRIEF and statement.stems and statement.size > 2
+    return len(statement.stems) >= _FEWEST_STEMS or bool(singled_out or brief)

@@ -42,12 +42,15 @@ _FIRM = re.compile(
 _LOOSE = re.compile(
     rf"\b(?:(?<!from )(?<!about )(?<!for )(?<!sent ){_NEAR}|{_END})(?![\w'’])", re.IGNORECASE
 )
+_PAST_CAUSE = re.compile(r"\b(?:why|happened|went)\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:did|was|were|had|sent|got)\b", re.IGNORECASE)
 
 
 def deadline_in(request: str, firm: bool = False) -> str | None:
     """`firm` takes only what says that it is one, such as "by Friday" or "within 24 hours"."""
     found = _FIRM.search(request)
+    if found and _PAST_CAUSE.search(request, 0, found.start()):
+        return None
     if not (found or firm or _PAST.search(request)):
         found = _LOOSE.search(request)
     return found[0] if found else None

@@ -1,40 +1,17 @@
 """The give and take of a thread: which request each reply answers, and which are still open."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.digest.acts import Act
+from implicit_summ.summaries.digest.asking import Request, requests_of
 from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT
-from implicit_summ.summaries.digest.people import addressees, called_by_name
-from implicit_summ.summaries.digest.requests import is_worded_as_request
-from implicit_summ.summaries.digest.turns import Statement, Turn, stems_of
-from implicit_summ.text.words import words
+from implicit_summ.summaries.digest.people import Company
+from implicit_summ.summaries.digest.turns import Statement, Turn
 
-# A reply that asks back or promises is an answer only if it also tells this many words.
-_WORDS_OF_AN_ANSWER = 18
-_YES_OR_NO = frozenset(("yes", "yep", "yeah", "no", "nope", "sure", "ja", "nein", "sí", "oui"))
-# More requests than this in one message are a questionnaire, and the first stand for the rest.
-_MOST_IN_A_TURN = 8
-_WANTS_A_REPLY = re.compile(
-    r"(?i)\b(?:(?:can|could|would|will) you|please|let (?:me|us) know|(?:what|which)\b.*\byou)"
-)
-_EMPTY = stems_of(words("know think advise possible right sense"))
-
-
-@dataclass(eq=False, slots=True)
-class Request:
-    statement: Statement
-    asked_of: list[str]
-    # Put to its people by name or by address, and not only by its place in the thread.
-    direct: bool
-    answered_in: Turn | None = None
-    answer: Statement | None = None
-    # Who has said that they will come back to it.
-    promise: Statement | None = None
-    # A question in return, which the asker must answer first.
-    held_by: "Request | None" = None
+# Every turn is held against these, so a thread that only ever asks forgets its oldest.
+_MOST_PENDING = 100
 
 
 @dataclass
@@ -47,65 +24,40 @@ class Exchange:
         return [request for request in self.pending if request.held_by not in self.pending]
 
 
-def follow(turns: Sequence[Turn], names: dict[str, str], has_recipients: bool) -> Exchange:
+def follow(turns: Sequence[Turn], company: Company) -> Exchange:
     """Go through the turns in order. A private note neither answers nor asks anything."""
     exchange = Exchange()
-    people: dict[str, None] = {}
     for turn in turns:
-        message = turn.message
-        people |= dict.fromkeys(filter(None, (message.author, *message.to, *message.cc)))
-        if message.private:
+        if turn.message.private:
             continue
         facing = [request for request in exchange.pending if _faces(turn, request)]
-        asked = []
-        if asking := _asking(
-            turn, replying=bool(facing) or bool(message.parent_text and not message.forwarded)
-        ):
-            usual = addressees(turn, turns[: turn.place], has_recipients)
-            for statement in asking:
-                called = called_by_name(statement, people, names)
-                if called or usual is not None:
-                    direct = bool(called or message.to or message.role)
-                    asked.append(Request(statement, called or usual or [], direct))
+        quotes_a_mail = bool(turn.message.parent_text and not turn.message.forwarded)
+        asked = requests_of(turn, company, answering=bool(facing) or quotes_a_mail)
         _respond(turn, facing, asked)
-        exchange.pending = [each for each in exchange.pending if _outlasts(each, turn)] + asked
+        _hand_over(turn, facing)
+        kept = [request for request in exchange.pending if _outlasts(request, turn)]
+        exchange.pending = (kept + asked)[-_MOST_PENDING:]
         exchange.requests |= {request.statement: request for request in asked}
     return exchange
 
 
-def _asking(turn: Turn, replying: bool) -> list[Statement]:
-    """A suggestion wants an answer, unless it is itself one."""
-    if any(statement.firmness == CLOSING for statement in turn.statements) and turn.place:
-        return []
-    opens = not replying and (turn.parent is None or bool(turn.message.forwarded))
-    proposes = opens or turn.message.role == CUSTOMER
-    asking = [
-        each for each in turn.statements if each.act is Act.ASK or (proposes and _proposes(each))
-    ]
-    # On a list, whoever gives an answer also thinks aloud.
-    by_helper = turn.speaker != turn.opener.speaker
-    if by_helper and not (turn.message.to or turn.message.role) and not _is_slight(turn):
-        asking = [each for each in asking if _WANTS_A_REPLY.search(each.text)]
-    asking = [each for each in asking if not each.fragment] or asking[:1]
-    # "Please let me know" adds nothing to the question before it.
-    return ([each for each in asking if each.stems - _EMPTY] or asking[:1])[:_MOST_IN_A_TURN]
-
-
-def _proposes(statement: Statement) -> bool:
-    sure = statement.act is Act.SUGGEST and not statement.fragment
-    return sure and (not statement.turn.english or is_worded_as_request(statement.text))
-
-
 def _faces(turn: Turn, request: Request) -> bool:
     """Whether a turn can be the answer: it is by someone else, who was asked or replies to it."""
-    asker = request.statement.turn
+    asker, reply = request.statement.turn, turn.message
     if turn.speaker == asker.speaker:
         return False
-    if asker.message.role and turn.message.role:
+    if asker.message.role and reply.role:
         if asker.message.role == CUSTOMER:
-            return turn.message.role != CUSTOMER
-        return turn.message.role == CUSTOMER or _is_below(turn, asker)
-    return turn.message.author in request.asked_of or _is_below(turn, asker)
+            return reply.role != CUSTOMER
+        return reply.role == CUSTOMER or _is_below(turn, asker)
+    # What one recipient writes to another does not reach the asker.
+    if reply.to and _got(reply.author, asker) and not _got(asker.message.author, turn):
+        return False
+    return reply.author in request.asked_of or _is_below(turn, asker)
+
+
+def _got(person: str | None, turn: Turn) -> bool:
+    return person in turn.message.to or person in turn.message.cc
 
 
 def _is_below(turn: Turn | None, above: Turn) -> bool:
@@ -115,41 +67,51 @@ def _is_below(turn: Turn | None, above: Turn) -> bool:
 
 
 def _respond(turn: Turn, facing: list[Request], asked: list[Request]) -> None:
-    telling = [each for each in turn.statements if each.act not in (Act.ASK, Act.PROMISE)]
-    promise = next((each for each in turn.statements if each.act is Act.PROMISE), None)
+    if not facing or not turn.has_substance:
+        return
+    author, asking = turn.message.author, {request.statement for request in asked}
+    telling = [
+        each
+        for each in turn.statements
+        if each not in asking and not each.is_question and each.act not in (Act.PROMISE, Act.ASIDE)
+    ]
+    plain = [each for each in telling if not each.is_polite]
+    promise = turn.first(Act.PROMISE) if turn.is_slight else None
+    # An agent's question comes with a few words of sympathy, which answer nothing.
+    asks_back = asked and (
+        not plain or (turn.message.role not in (None, CUSTOMER) and turn.is_slight)
+    )
     pairs = {request: _answer_to(request.statement, turn, telling) for request in facing}
-    slight = _is_slight(turn)
     # What is not tied to one request may answer any of them.
-    tied = {answer for answer in pairs.values() if answer is not None}
-    loose = [each for each in telling if each not in tied and each.act is not Act.COURTESY]
+    loose = [each for each in plain if each not in pairs.values() and each.leans_on is None]
     for request, answer in pairs.items():
-        quoted = any(reply is turn for reply, _ in request.statement.quoted_by)
-        if promise and slight and not quoted:
-            request.promise, request.asked_of = promise, list(filter(None, [turn.message.author]))
-        elif asked and slight and not (quoted and answer) and request.held_by is None:
-            request.held_by = asked[0]
-        elif _only_joins_in(turn, request, telling):
+        quoted = answer is not None and any(by is turn for by, _ in request.statement.quoted_by)
+        onlooker = author not in request.asked_of and _got(author, request.statement.turn)
+        if onlooker and request.asked_of and not (answer or promise):
             continue
+        if promise and not quoted and not (answer and len(facing) > 1):
+            request.promise, request.asked_of = promise, list(filter(None, [author]))
+        elif asks_back and not quoted and request.held_by is None:
+            request.held_by = asked[0]
+        elif _is_for_each(request) and author in request.asked_of:
+            request.asked_of = [person for person in request.asked_of if person != author]
         elif answer or loose or not _stands_apart(request, pairs):
             request.answered_in = turn
-            request.answer = answer or max(loose or telling, key=_fitness, default=None)
+            request.answer = answer or max(loose or plain or telling, key=_fitness, default=None)
 
 
-def _is_slight(turn: Turn) -> bool:
-    """Whether it says too little to be an answer, beside what it asks or promises."""
-    idle = (Act.ASK, Act.PROMISE, Act.COURTESY)
-    telling = [each for each in turn.statements if each.act not in idle]
-    if any(each.firmness >= VERDICT or each.words[0] in _YES_OR_NO for each in telling):
-        return False
-    return sum(each.size for each in telling) < _WORDS_OF_AN_ANSWER
+def _hand_over(turn: Turn, facing: list[Request]) -> None:
+    """ "Looping in Cy" passes a request to whoever is new among the recipients."""
+    for request in facing if turn.does(Act.ASIDE) else ():
+        asker = request.statement.turn
+        recipients = (*turn.message.to, *turn.message.cc)
+        added = [p for p in recipients if p != asker.message.author and not _got(p, asker)]
+        if added and turn.message.author in request.asked_of:
+            request.asked_of = added
 
 
-def _only_joins_in(turn: Turn, request: Request, telling: list[Statement]) -> bool:
-    """Bare thanks and a bystander's "same here" answer nothing. Code or an attachment does."""
-    if not turn.statements:
-        return not turn.shows_something
-    bystander = turn.message.author not in request.asked_of and request.statement.turn.place == 0
-    return bystander and bool(telling) and all(each.act is Act.COMPLAIN for each in telling)
+def _is_for_each(request: Request) -> bool:
+    return len(request.asked_of) > 1 and "each of you" in request.statement.text
 
 
 def _stands_apart(request: Request, pairs: dict[Request, Statement | None]) -> bool:
@@ -157,9 +119,7 @@ def _stands_apart(request: Request, pairs: dict[Request, Statement | None]) -> b
     stems = request.statement.stems
     answered = [other.statement.stems for other, answer in pairs.items() if answer is not None]
     kept = request.direct or not request.statement.turn.place
-    return (
-        kept and bool(answered) and len(stems) >= 2 and not any(stems & other for other in answered)
-    )
+    return kept and bool(answered and stems) and not any(stems & other for other in answered)
 
 
 def _answer_to(request: Statement, turn: Turn, telling: list[Statement]) -> Statement | None:
@@ -168,39 +128,30 @@ def _answer_to(request: Statement, turn: Turn, telling: list[Statement]) -> Stat
     for reply, start in request.quoted_by:
         if reply is turn:
             end = min((other for other in starts if other > start), default=len(turn.message.text))
-            below = [each for each in telling if start <= each.start < end]
-            return next(iter(below), None)
+            return next((each for each in telling if start <= each.start < end), None)
     sharing = [each for each in telling if each.stems & request.stems]
     return max(sharing, key=lambda each: _fitness(each, request), default=None)
 
 
 def _fitness(answer: Statement, request: Statement | None = None) -> float:
     shared = len(answer.stems & request.stems) if request else 0
-    opens = answer is answer.turn.statements[0] and answer.words[0] in _YES_OR_NO
+    opens = answer is answer.turn.statements[0] and answer.is_yes_or_no
     return answer.worth * (1 + 0.2 * min(shared, 3) + opens)
 
 
 def _outlasts(request: Request, turn: Turn) -> bool:
-    if request.answered_in is not None:
-        return False
-    if any(statement.firmness == CLOSING for statement in turn.statements):
+    firmness = max((statement.firmness for statement in turn.statements), default=0)
+    if request.answered_in is not None or firmness == CLOSING:
         return False
     asker = request.statement.turn
     if turn.does(Act.CONFIRM) and not turn.does(Act.COMPLAIN):
         # The opener's "it works now" also makes the questions put to them needless.
         return turn.speaker != asker.speaker and turn.message.author not in request.asked_of
     if turn.speaker == asker.speaker:
-        if asker.place and any(statement.firmness >= VERDICT for statement in turn.statements):
+        if asker.place and firmness >= VERDICT:
             return False
-        # Whoever has had a reply, and does not ask again, is content with it.
-        content = bool(asker.replies) and asker.replies[0].place < turn.place
-        return (
-            not content
-            or bool(request.promise or request.held_by)
-            or not asker.replies[0].statements
-        )
-    if turn.message.author in request.asked_of and not turn.statements:
-        # Thanks for an answer take its "please do so" as advice.
-        return _is_slight(asker) or "?" in request.statement.text or not asker.place
+        # Whoever has had an answer to part of it, and does not ask again, is content.
+        had = any(reply.place < turn.place and reply.has_substance for reply in asker.replies)
+        return not had or bool(request.promise or request.held_by)
     # A list that talks on has dropped a question from its middle.
-    return request.direct or bool(request.promise) or not asker.place
+    return request.direct or bool(request.promise) or not asker.place or not turn.has_substance

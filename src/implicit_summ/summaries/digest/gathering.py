@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from email.utils import parseaddr
 
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
@@ -13,7 +14,7 @@ from implicit_summ.corpus.boilerplate import Boilerplate
 from implicit_summ.corpus.threads import conversations
 from implicit_summ.sources.period import Period
 from implicit_summ.summaries.digest.order import in_order
-from implicit_summ.summaries.digest.people import name_of, names_in
+from implicit_summ.summaries.digest.people import is_mail, name_of, names_in
 from implicit_summ.summaries.digest.record import Digest, Thread
 from implicit_summ.summaries.digest.spans import point_spans
 from implicit_summ.summaries.digest.thread import WORDS, Setting, cut_to, digest_thread, title_of
@@ -46,7 +47,7 @@ def gather(
     whole = [_without_copies(thread) for thread in conversations(read)]
     moved = [(kept, len(kept) == len(each)) for each in whole if (kept := _as_of(each, period))]
     setting = Setting(
-        words or WORDS, period, names, 2 * sum(bool(each.to) for each in read) > len(read)
+        words or WORDS, period, names, 2 * sum(bool(m.to) for m in read) > sum(map(is_mail, read))
     )
     setting = _passing_over_boilerplate(replace(setting, scorer=scorer), whole)
     threads, by_program = [], defaultdict[str | None, list[Message]](list)
@@ -59,6 +60,8 @@ def gather(
             bar.update()
     threads += [_folded(sent, setting) for sent in by_program.values()]
     notes = _notes(whole, [thread for thread, _ in moved], period)
+    if mine and period.since and (older := _older_waits(whole, setting, mine)):
+        notes.append(f"Older threads that still wait on you, and are not shown: {older:,}.")
     for note in notes:
         logger.warning("%s", note)
     people = {each for thread in threads for each in (*thread.people, *thread.waiting_on)}
@@ -115,15 +118,12 @@ def _addresses(me: Sequence[str], messages: Sequence[Message], names: dict[str, 
     if not (me and messages):
         return list(me)
     people = {each: None for m in messages for each in (m.author, *m.to, *m.cc) if each}
-    found = []
-    for given in me:
-        wanted = given.strip().casefold()
-        matching = [p for p in people if wanted in (p.casefold(), name_of(p, names).casefold())]
-        if not matching:
-            near = suggest(given, people)
-            mend = near if near.startswith("Did") else "Give an author as `read` prints it."
-            raise UserError(f"--me {given}: nobody in these messages is called so. {mend}")
-        found += matching
+    wanted = {form.strip().casefold() for given in me for form in (given, parseaddr(given)[1])}
+    found = [p for p in people if wanted & {p.casefold(), name_of(p, names).casefold()}]
+    if not found:
+        near = suggest(me[0], people)
+        mend = near if near.startswith("Did") else "Give an author as `read` prints it."
+        raise UserError(f"--me {me[0]}: nobody in these messages is called so. {mend}")
     return found
 
 
@@ -154,6 +154,19 @@ def _folded(sent: list[Message], setting: Setting) -> Thread:
         summary=cut_to("; ".join(titles), setting.words),
         points=[],
         automatic=True,
+    )
+
+
+def _older_waits(whole: Sequence[list[Message]], setting: Setting, me: Sequence[str]) -> int:
+    start = setting.period.since or _EARLIEST
+    older = (
+        thread
+        for thread in whole
+        if _EARLIEST < max(map(_moment, thread)) < start
+        and any(person in me for m in thread if not m.automatic for person in (m.author, *m.to))
+    )
+    return sum(
+        not set(digest_thread(thread, setting).waiting_on).isdisjoint(me) for thread in older
     )
 
 

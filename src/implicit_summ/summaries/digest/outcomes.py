@@ -9,15 +9,18 @@ NONE, PROGRESS, VERDICT, CLOSING = range(4)
 
 _CASE = r"(?:ticket|issue|bug|case|request)"
 _CLOSING = any_of(
-    rf"^(?:closing|closed|resolving|resolved)\b(?! (?:(?:the|an?) (?!(?:\w+ )?{_CASE})|date|time))",
+    rf"^(?:closing|closed|resolving|resolved)\b"
+    rf"(?! (?:(?:the|an?) (?!(?:\w+ )?{_CASE})|date|time|is |on (?!the)|soon))",
+    r"(?<!on )(?<!for )(?<!of )(?<!in )(?<!by )(?<!you )(?<!before )"
     r"(?:closing|resolving|(?:have|has been|now|is) (?:closed|resolved)"
-    r"|(?:will|ll|going to) (?:now )?(?:close|resolve))"
+    r"|(?:will|ll|going to) (?:now )?(?:close|resolve(?= \w+ (?:\w+ )?as)))"
     rf" (?:this|it|out|as|for now|now|due|(?:the |your )?{_CASE})\b",
     r"(?<=[,.;-] )(?:so |hence |thus )?(?:closing|resolving)\W*$",
     rf"{_CASE} (?:is )?(?:now )?closed",
     r"mark(?:ing|ed) (?:\w+ ){0,4}\W?(?:resolved|solved|closed|fixed|invalid|dup|done)",
     r"verified (?:the |as |this )?fix|fix (?:is |was |has been )?(?:verified|confirmed)",
-    r"^(?:tested and )?(?:verified|validated)\b",
+    r"^(?:tested and )?(?:verified|validated)(?:\W*$|,| (?:on|in|with|using|as|and|working)\b)",
+    rf"^verified (?:the |this |that (?:the )?)?{_CASE}",
 )
 # These are verdicts although they hold a "not".
 _REFUSAL = any_of(
@@ -34,7 +37,8 @@ _VERDICT = any_of(
     r"(?:duplicate of|duplicates|a duplicate|dupe?|duping|as (?:invalid|duplicate)|by design)\b",
     r"(?:is|is the|it's|that's) (?:an? )?(?:expected|intended|native|normal) behaviou?r",
     r"(?:works|working|worked) as (?:designed|intended|expected)|won'?t fix",
-    r"(?:^|(?:is|was|are|were|been|now|have|has|ve|s|i|we|already|just|be) (?:now |already )?)"
+    r"(?:^|(?:is|was|are|were|been|now|(?<!you )have|has|ve|s|i|we|already|just|be) "
+    r"(?:now |already )?)"
     r"(?:fixed|resolved|solved|corrected|refunded|approved|signed|cancell?ed|replaced|restored"
     r"|rejected|declined|adopted|credited|unlocked|booked)\b(?!-| (?:width|size|point|price|an? ))",
     r"we(?: have|'ve)? (?:agreed|decided)\b|fixed in\b|^done\b|(?:is|are) now done",

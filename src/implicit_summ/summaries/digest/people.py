@@ -3,8 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from implicit_summ.core.message import CUSTOMER, Message
+from implicit_summ.core.message import Message
+from implicit_summ.summaries.digest.spans import MENTION
 from implicit_summ.summaries.digest.turns import Statement, Turn
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.words import words
@@ -65,53 +67,50 @@ def speaker_of(message: Message, names: dict[str, str]) -> str:
     return name and f"{name}:"
 
 
-def called_by_name(request: Statement, people: Iterable[str], names: dict[str, str]) -> list[str]:
-    """Those who are called by name in the request, shortly before it, or in the greeting."""
-    text = request.turn.message.text
-    known = {
-        person: set(words(name_of(person, names).partition("@")[0])[:1])
-        for person in people
-        if person != request.turn.message.author
-    }
-    near = text[max(request.start - _LOOK_BACK, 0) : request.end]
-    for part in (near, text[:_LOOK_BACK].partition("\n")[0][: request.end]):
-        for call in reversed(_CALLED.findall(part)):
-            said = set(words(" ".join(call)))
-            if called := [person for person, first in known.items() if first & said]:
-                return called
-    return []
+class Company:
+    """The people of one thread, by their first names.
 
-
-def addressees(turn: Turn, earlier: Sequence[Turn], has_recipients: bool) -> list[str] | None:
-    """Whom a message is for: nobody in particular is an empty list, and an announcement None.
-
-    `has_recipients` says that the corpus names them, so that a mail with none went out blind.
+    `names_recipients` says that the corpus's mail does, so that one with none went out blind.
     """
-    message = turn.message
-    answered = _answered(turn, earlier)
-    to = [person for person in dict.fromkeys(message.to) if person != message.author]
-    to_a_list = turn.parent is not None and bool(set(to) & set(turn.parent.message.to))
-    if answered and (
-        not to
-        or (answered in to and len(to) > _FEW)
-        or (to_a_list and answered not in to and len(to) == 1)
-    ):
-        return [answered]
-    if len(to) > _MOST_ASKED or (has_recipients and not message.to and not message.role):
-        return None
-    return to
+
+    def __init__(
+        self, turns: Sequence[Turn], names: dict[str, str], names_recipients: bool
+    ) -> None:
+        self._turns, self._names, self._names_recipients = turns, names, names_recipients
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        messages = (turn.message for turn in self._turns)
+        for person in dict.fromkeys(p for m in messages for p in (m.author, *m.to, *m.cc) if p):
+            for first in words(name_of(person, self._names).partition("@")[0])[:1]:
+                found[first].append(person)
+        return found
+
+    def called_by(self, request: Statement) -> list[str]:
+        """Those who are called by name in the request, shortly before it, or in the greeting."""
+        message = request.turn.message
+        near = message.text[max(request.start - _LOOK_BACK, 0) : request.end][-2 * _LOOK_BACK :]
+        for part in (near, message.text[: min(_LOOK_BACK, request.end)].partition("\n")[0]):
+            for call in reversed(_CALLED.findall(part)):
+                named = (p for word in words(" ".join(call)) for p in self._by_name.get(word, ()))
+                called = [person for person in dict.fromkeys(named) if person != message.author]
+                if called := [p for p in called if not message.to or p in message.to + message.cc]:
+                    return called
+        mention = MENTION.match(request.text)
+        return [mention[1]] if mention else []
+
+    def addressees(self, turn: Turn) -> list[str] | None:
+        """Whom a message is for: nobody in particular is an empty list, an announcement None."""
+        message = turn.message
+        answered = turn.answers.message.author if turn.answers else None
+        to = [person for person in dict.fromkeys(message.to) if person != message.author]
+        to_a_list = turn.parent is not None and len(to) == 1 and to[0] in turn.parent.message.to
+        if answered and (not to or (len(to) > _FEW if answered in to else to_a_list)):
+            return [answered]
+        blind = self._names_recipients and is_mail(message) and not message.to
+        return None if blind or len(to) > _MOST_ASKED else to
 
 
-def _answered(turn: Turn, earlier: Sequence[Turn]) -> str | None:
-    """In a helpdesk the other side's last writer, and elsewhere the parent's."""
-    if (role := turn.message.role) is not None:
-        others = (
-            each.message
-            for each in reversed(earlier)
-            if (each.message.role == CUSTOMER) != (role == CUSTOMER) and not each.message.private
-        )
-        return next((message.author for message in others), None)
-    parent = turn.parent
-    while parent is not None and parent.speaker == turn.speaker:
-        parent = parent.parent
-    return None if parent is None else parent.message.author
+def is_mail(message: Message) -> bool:
+    return bool(message.to) or message.id.startswith("<")

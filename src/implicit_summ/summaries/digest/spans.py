@@ -25,13 +25,17 @@ ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
 # An archive that keeps only ASCII has a "?" for each curly quote and each fixed space.
 LOST_QUOTES = re.compile(r"(?:^|\s)\?[^\s?][^?]{0,80}\?$")
 _CONTACT = re.compile(r"(?:phone|tel|fax|mobile|cell|e-?mail|location)\.?:", re.IGNORECASE)
+# It says whom a request is for, and so is no mere greeting.
+MENTION = re.compile(
+    r"@([^\W\d][\w.-]*(?: [A-Z]\w+)??)[,:]? (?i:can|could|would|will|please|pls|do you|are you)\b"
+)
 _A_WORD = re.compile(r"\w\w|[^\0-\x7f]")
 _LINKS = re.compile(_LINK)
 _CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
 # Below the first, words with no full stop are a heading or a name. Above the second, a sentence
 # takes so much room that its clauses are offered one by one.
 _FEWEST_UNENDED, _LONG, _FEWEST_IN_CLAUSE = 5, 30, 7
-_LOOK_BACK, _MOST_IN_A_LINE = 200, 3
+_LOOK_BACK, _LONGEST, _MOST_IN_A_LINE = 200, 2000, 3
 
 
 def point_spans(text: str) -> list[Span]:
@@ -58,7 +62,7 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
             first, last = joined[-1]
             tail = text[max(first, last - _LOOK_BACK) : last]
             is_piece = len(tail) > _LOOK_BACK / 2 and not ENDED.search(tail[-4:])
-            if is_piece or LOST_QUOTES.search(tail):
+            if (is_piece or LOST_QUOTES.search(tail)) and end - first < _LONGEST:
                 joined[-1] = (first, end)
                 continue
         joined.append((start, end))
@@ -69,7 +73,7 @@ def _trimmed(text: str, start: int, end: int) -> Span | None:
     sentence = text[start:end]
     if is_pleasantry(sentence) or _CONTACT.match(sentence):
         return None
-    start += without_greeting(sentence)
+    start += 0 if MENTION.match(sentence) else without_greeting(sentence)
     if lead := _BEFORE.match(text, start, end):
         start = lead.end()
     for trimming in (_AFTER, _DANGLING):

@@ -7,29 +7,17 @@ from typing import Literal
 
 from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.digest.acts import Act, act_of
-from implicit_summ.summaries.digest.exchange import Exchange, Request
+from implicit_summ.summaries.digest.asking import Request
+from implicit_summ.summaries.digest.exchange import Exchange
 from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT
-from implicit_summ.summaries.digest.people import addressees
+from implicit_summ.summaries.digest.people import Company
 from implicit_summ.summaries.digest.spans import point_spans
+from implicit_summ.summaries.digest.statuses import Status
 from implicit_summ.summaries.digest.turns import Statement, Turn
-from implicit_summ.text.subjects import is_reply
+from implicit_summ.text.subjects import is_forward, is_reply
 
 State = Literal["waiting", "answered", "closed", "info"]
 
-_CLOSED = re.compile(
-    r"^(?:closed|resolved|solved|done|fixed|complete|cancell?ed|rejected|declined|merged|archived"
-    r"|duplicate|won'?t|invalid|verified|released|deleted|geschlossen|erledigt|gelöst|fertig|behoben"
-    r"|fermé|résolu|terminé|clos|cerrad|resuelt|finalizad|hecho|listo|chius|risolt|fechad|resolvid"
-    r"|conclu|gesloten|opgelost|закрыт|решен|完了|解決|クローズ|已关闭|已解决|完成)"
-)
-_WITH_CUSTOMER = re.compile(
-    r"^pending$|(?:wait|pending|await).*(?:customer|user|reporter|requester|client)"
-    r"|needs? (?:more )?info|warte.*kunde"
-)
-_WITH_SUPPORT = re.compile(
-    r"(?:wait|pending|await).*(?:support|agent|third|vendor)|in progress|hold$|escalated|reopened"
-)
-_UNRESOLVED = ("unresolved", "none", "null", "n/a", "-", "nicht erledigt", "non résolu")
 _THANKS = re.compile(r"\b(?:thank|thx|cheers|great|perfect|gracias|danke|merci)", re.IGNORECASE)
 _WORDS_OF_THANKS = 20
 _TROUBLE = re.compile(
@@ -65,41 +53,37 @@ class Standing:
 
 
 def standing_of(
-    turns: Sequence[Turn], exchange: Exchange, status: str | None, resolution: str | None
+    turns: Sequence[Turn], exchange: Exchange, company: Company, status: Status | None
 ) -> Standing:
     """A ticket's own status comes first, then the open requests, then who spoke last."""
-    said = (status or "").strip().casefold()
-    resolved = bool(resolution) and (resolution or "").casefold() not in _UNRESOLVED
-    if _CLOSED.match(said) or (resolved and not said):
-        return Standing("closed")
     public = [turn for turn in turns if not turn.message.private]
-    if not public:
-        return Standing("info")
-    # "Thanks!" has no statement, and so changes nothing.
+    if status is Status.CLOSED or not public:
+        return Standing("closed" if status is Status.CLOSED else "info")
     last = next((turn for turn in reversed(public) if _has_news(turn)), public[0])
-    if _WITH_CUSTOMER.search(said) or _WITH_SUPPORT.search(said):
-        return _as_the_status_says(public, exchange, bool(_WITH_CUSTOMER.search(said)))
+    if status is Status.WAITING:
+        status = Status.ON_SUPPORT if last.side == public[0].side else Status.ON_CUSTOMER
+    if status in (Status.ON_CUSTOMER, Status.ON_SUPPORT):
+        return _as_the_status_says(public, exchange, status is Status.ON_CUSTOMER)
     if requests := exchange.open:
         people = list(dict.fromkeys(person for each in requests for person in each.asked_of))
         promise = next((each.promise for each in requests if each.promise), None)
         return Standing("waiting", people, requests[0].statement.turn, requests, promise)
     if _has_ended(public):
-        return Standing("answered" if said else "closed")
-    return _owed_without_asking(last, public) or Standing(
+        return Standing("answered" if status else "closed")
+    return _owed_without_asking(last, public, company, status is not None) or Standing(
         "answered" if _was_answered(public, exchange) else "info"
     )
 
 
 def _has_news(turn: Turn) -> bool:
     """A thank-you often comes with a few words more, as in "Thanks, I will try that"."""
-    if not turn.statements:
-        return turn.shows_something
+    if not (turn.statements and turn.has_substance):
+        return turn.has_substance
     if turn.does(Act.ASK, Act.COMPLAIN, Act.CONFIRM) or any(s.firmness for s in turn.statements):
         return True
     was_asked = turn.parent is not None and turn.parent.does(Act.ASK)
-    thanks = (
-        turn.place > 0 and turn.speaker == turn.opener.speaker and _THANKS.search(turn.message.text)
-    )
+    by_opener = turn.place > 0 and turn.speaker == turn.opener.speaker
+    thanks = by_opener and _THANKS.search(turn.message.text)
     return was_asked or not thanks or sum(s.size for s in turn.statements) > _WORDS_OF_THANKS
 
 
@@ -124,41 +108,43 @@ def _as_the_status_says(turns: Sequence[Turn], exchange: Exchange, on_customer: 
 
     side = [turn for turn in turns if is_customer(turn) == on_customer]
     other = [turn for turn in turns if is_customer(turn) != on_customer]
-    requests = [each for each in exchange.pending if each.statement.turn in other]
+    requests = [r for r in exchange.pending if is_customer(r.statement.turn) != on_customer]
     since = requests[0].statement.turn if requests else (other or turns)[-1]
     people = [side[-1].message.author] if side and side[-1].message.author else []
     return Standing("waiting", people, since, requests)
 
 
-def _owed_without_asking(last: Turn, turns: Sequence[Turn]) -> Standing | None:
+def _owed_without_asking(
+    last: Turn, turns: Sequence[Turn], company: Company, is_open: bool
+) -> Standing | None:
     """A customer's last word, an "it still fails" and a promise all leave something to do."""
-    first = turns[0]
+    first, by_opener = turns[0], last.speaker == turns[0].speaker
     settled = any(each.firmness >= VERDICT for each in last.statements)
-    promise = next((each for each in last.statements if each.act is Act.PROMISE), None)
-    if promise and not settled and last.speaker != first.speaker:
+    promise = last.first(Act.PROMISE)
+    if promise and not (settled or by_opener) and (last.is_slight or last.message.role):
         return Standing("waiting", list(filter(None, [last.message.author])), last, [], promise)
-    complaint = next((each for each in last.statements if each.act is Act.COMPLAIN), None)
-    complains = complaint and last is not first and last.speaker == first.speaker
+    complaint = last.first(Act.COMPLAIN) if by_opener or last.is_slight else None
     by_customer = last.message.role == CUSTOMER and (last is first or not settled)
-    if not (complains or by_customer or _is_unheard_report(turns)):
+    unheard = all(turn.speaker == first.speaker for turn in turns if turn.has_substance)
+    wants_help = unheard and (is_open or _asks_for_help(first))
+    asked = company.addressees(last)
+    if not ((complaint and last is not first) or by_customer or (wants_help and asked is not None)):
         return None
-    earlier = [turn for turn in turns if turn.place < last.place]
     since = last
-    for turn in reversed(earlier):
-        if turn.speaker != last.speaker:
-            break
-        since = turn
-    return Standing("waiting", addressees(last, earlier, False) or [], since, [], complaint)
+    while since.parent is not None and since.parent.speaker == last.speaker:
+        since = since.parent
+    return Standing("waiting", asked or [], since, [], complaint)
 
 
-def _is_unheard_report(turns: Sequence[Turn]) -> bool:
-    """Trouble that is put to a list or a tracker asks for help, also with no question."""
-    first = turns[0]
-    if first.message.to or first.message.role or is_reply(first.message.title):
+def _asks_for_help(first: Turn) -> bool:
+    """By its subject, or by putting trouble to a list or a tracker."""
+    title = first.message.title
+    if first.message.role or is_reply(title):
         return False
-    alone = all(turn.speaker == first.speaker and not turn.does(Act.CONFIRM) for turn in turns)
-    opening = "\n".join([first.message.title, *(each.text for each in first.statements[:3])])
-    return alone and _TROUBLE.search(opening) is not None
+    if first.message.to:
+        return not is_forward(title) and act_of(title, first.english) is Act.ASK
+    opening = "\n".join([title, *(each.text for each in first.statements[:3])])
+    return _TROUBLE.search(opening) is not None
 
 
 def _was_answered(turns: Sequence[Turn], exchange: Exchange) -> bool:

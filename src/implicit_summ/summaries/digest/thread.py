@@ -12,16 +12,18 @@ from implicit_summ.summaries.digest.acts import Act
 from implicit_summ.summaries.digest.choice import Choice, as_topics, choose, repeats
 from implicit_summ.summaries.digest.deadlines import deadline_in
 from implicit_summ.summaries.digest.exchange import Exchange, follow
-from implicit_summ.summaries.digest.people import speaker_of
+from implicit_summ.summaries.digest.people import Company, speaker_of
 from implicit_summ.summaries.digest.record import Background, Kind, Point, Thread
-from implicit_summ.summaries.digest.requests import request_model
+from implicit_summ.summaries.digest.requests import is_worded_as_request, request_model
 from implicit_summ.summaries.digest.spans import last_resort, point_spans
 from implicit_summ.summaries.digest.state import Standing, standing_of
+from implicit_summ.summaries.digest.statuses import status_of
 from implicit_summ.summaries.digest.turns import Statement, Turn, turns_of
 from implicit_summ.summaries.digest.uptake import note_uptake
 from implicit_summ.summaries.digest.worth import note_worth
 from implicit_summ.summaries.extractive.document import Document, Scorer
 from implicit_summ.summaries.extractive.length import Length
+from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.sentences import UNIT, Span, length_of
 from implicit_summ.text.subjects import without_marks
 
@@ -29,6 +31,8 @@ WORDS = 80
 _TITLE_WORDS, _WORDS_THAT_STAND_ALONE = 10, 25
 # A trained summariser's first choice gains this much on its last.
 _TRUST = 0.4
+# A repeated question in mail must be this sure to be a request, and not a signature's motto.
+_SURE = 0.8
 
 
 @dataclass(frozen=True)
@@ -66,9 +70,10 @@ def weighed_turns(messages: Sequence[Message], setting: Setting) -> list[Turn]:
 def digest_thread(messages: Sequence[Message], setting: Setting, is_whole: bool = True) -> Thread:
     """Where later messages were cut off, the ticket's status is of a later time and not used."""
     turns = weighed_turns(messages, setting)
-    exchange = follow(turns, setting.names, setting.has_recipients)
+    company = Company(turns, setting.names, setting.has_recipients)
+    exchange = follow(turns, company)
     status, resolution = _ticket_state(messages) if is_whole else (None, None)
-    standing = standing_of(turns, exchange, status, resolution)
+    standing = standing_of(turns, exchange, company, status_of(status, resolution))
     since = setting.period.since
     new = {turn for turn in turns if since and turn.moment and turn.moment >= since}
 
@@ -78,10 +83,13 @@ def digest_thread(messages: Sequence[Message], setting: Setting, is_whole: bool 
     choice = Choice(setting.words, lambda turn: length_of(label(turn)))
     choose(turns, exchange, standing, new if len(new) < len(turns) else set(), choice)
     shown = _shown(choice, turns, standing)
-    background = _background(messages[0])
-    summary = _summary(choice.chosen or shown[:1], label) or (background.text if background else "")
+    background = _background(messages[0]) if not messages[0].automatic else _alert(messages, turns)
+    # With no room for a whole sentence, the words go to its start and not to its speaker.
+    summary = _summary(choice.chosen, label) or next(
+        (each.text for each in (*shown, background) if each), ""
+    )
     points = [_point(each, choice, exchange, standing, each.turn in new) for each in shown]
-    opening = shown[0].text if shown else summary
+    opening = next((each.text for each in (background, *shown) if each), "")
     dated = sorted((turn.moment, turn.message.date) for turn in turns if turn.moment)
     return Thread(
         id=messages[0].id,
@@ -111,15 +119,17 @@ def cut_to(text: str, words: int) -> str:
 
 
 def _drop_stock(turn: Turn, setting: Setting) -> None:
-    """An agent closes many tickets, and asks for many logs, in the same words. Those stay."""
+    """People close many tickets, and ask many favours, in the same words. Those stay."""
     message = turn.message
     stock = {each for each in turn.statements if setting.is_stock(each.text, message.author)}
-    asks = message.role is not None or len(stock) == len(turn.statements)
-    turn.statements = [
-        each
-        for each in turn.statements
-        if each not in stock or each.firmness or (asks and each.act in (Act.ASK, Act.PROMISE))
-    ]
+    no_footer = message.role is not None or len(stock) == len(turn.statements)
+
+    def stays(each: Statement) -> bool:
+        if each.firmness or each.act is Act.PROMISE:
+            return True
+        return each.act is Act.ASK and (no_footer or request_model().chance(each.text) > _SURE)
+
+    turn.statements = [each for each in turn.statements if each not in stock or stays(each)]
 
 
 def _ticket_state(messages: Sequence[Message]) -> tuple[str | None, str | None]:
@@ -146,6 +156,7 @@ def _shown(choice: Choice, turns: Sequence[Turn], standing: Standing) -> list[St
     if not shown:
         opening = next((turn.statements for turn in turns if turn.statements), [])
         shown = as_topics(opening)[:1]
+        choice.topic = next(iter(shown), None)
     return _in_order(shown)
 
 
@@ -192,24 +203,39 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
     turn = statement.turn
     if statement in choice.outcomes:
         return "outcome"
-    if any(request.statement is statement for request in standing.open):
+    if statement in exchange.requests:
         return "request"
-    if statement.act is Act.ASK and statement.start in dict(turn.message.inline_quotes):
-        return "request" if "?" in statement.text else "answer"
-    if statement in exchange.requests or statement.act is Act.ASK:
+    answered = [each for each in exchange.requests.values() if each.answered_in is turn]
+    if statement.act is Act.ASK and (statement.is_question or not answered):
         return "request"
     if statement is choice.topic:
-        polite = statement.act is Act.COURTESY and request_model().chance(statement.text) >= 0.5
-        return "request" if polite or statement.act is Act.SUGGEST else "topic"
+        return "request" if _reads_as_request(statement) else "topic"
     answers = any(
-        request.answered_in is turn and (asked in choice.chosen or not asked.turn.place)
-        for asked, request in exchange.requests.items()
+        each.statement in choice.chosen or not each.statement.turn.place for each in answered
     )
     # A report of trouble asks for help without a request.
     asked_help = standing.state in ("answered", "closed") or turn.message.role is not None
-    helps = asked_help and turn in turn.opener.replies
-    tells = statement.act not in (Act.PROMISE, Act.COMPLAIN)
-    return "answer" if tells and (answers or helps) else "other"
+    helps = asked_help and turn.answers is turn.opener and not turn.message.private
+    idle = statement.is_polite or statement.act in (Act.PROMISE, Act.COMPLAIN, Act.ASIDE)
+    return "answer" if (answers or helps) and not idle else "other"
+
+
+def _reads_as_request(statement: Statement) -> bool:
+    """ "Call me if you have questions" does, although nobody owes it an answer."""
+    if statement.act is not Act.COURTESY:
+        return statement.act is Act.SUGGEST
+    return is_worded_as_request(statement.text) and request_model().chance(statement.text) >= 0.5
+
+
+def _alert(messages: Sequence[Message], turns: Sequence[Turn]) -> Background | None:
+    """What people reply to when a program has opened their thread."""
+    first = messages[0]
+    spans = point_spans(first.text) if turns[0].message is not first else []
+    return (
+        Background("quoted", one_line(first.text[slice(*spans[0])]), first.author)
+        if spans
+        else None
+    )
 
 
 def _background(first: Message) -> Background | None:

@@ -7,9 +7,9 @@ from datetime import datetime
 from itertools import pairwise
 
 from implicit_summ.core.message import CUSTOMER, Message
-from implicit_summ.summaries.digest.acts import Act, act_of
+from implicit_summ.summaries.digest.acts import Act, act_of, is_question
 from implicit_summ.summaries.digest.fragments import asides, is_fragment
-from implicit_summ.summaries.digest.outcomes import NONE, firmness
+from implicit_summ.summaries.digest.outcomes import NONE, VERDICT, firmness
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import moment_of
 from implicit_summ.text.prose import code_spans
@@ -26,6 +26,10 @@ _FOREIGN = frozenset(
     words("der die das und nicht ich ist bitte sie el los las que por para una es le les des est")
     + words("je pas vous il che di non não uma het een niet ik och att jest nie la de en")
 )
+_POLITE = frozenset(words("thanks thank sorry apologies apologize apologise understand"))
+_YES_OR_NO = frozenset(words("yes yep yeah no nope sure ja nein sí oui"))
+# A reply that asks back or promises is an answer only if it also tells this many words.
+_WORDS_OF_AN_ANSWER = 18
 _LEANING = frozenset(
     words("it this that these those they he she but and or which however otherwise then also")
     + words("instead therefore thus hence because with")
@@ -57,6 +61,18 @@ class Statement:
     # The sentence before, if this one opens with a word that needs it: "She", "However".
     leans_on: "Statement | None" = None
 
+    @property
+    def is_question(self) -> bool:
+        return is_question(self.text)
+
+    @property
+    def is_polite(self) -> bool:
+        return self.act is Act.COURTESY or not _POLITE.isdisjoint(self.words[:3])
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.words[0] in _YES_OR_NO
+
 
 @dataclass(eq=False, slots=True)
 class Turn:
@@ -69,9 +85,19 @@ class Turn:
     stems: frozenset[str] = frozenset()
     replies: list["Turn"] = field(default_factory=list)
     opener: "Turn" = field(init=False, repr=False)
+    # The nearest turn above it that is someone else's, and in a helpdesk the other side's.
+    answers: "Turn | None" = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.opener = self if self.parent is None else self.parent.opener
+        above = self.parent
+        if above is not None and (above.message.private or above.side == self.side):
+            above = above.answers
+        self.answers = above if above is None or above.side != self.side else above.answers
+
+    @property
+    def side(self) -> str | bool:
+        return self.speaker if self.message.role is None else self.message.role == CUSTOMER
 
     @property
     def speaker(self) -> str:
@@ -79,10 +105,26 @@ class Turn:
         return self.message.author or self.message.role or f"#{self.place}"
 
     @property
-    def shows_something(self) -> bool:
-        """Code, a link, or no text at all, which is how an attachment arrives."""
+    def has_substance(self) -> bool:
+        """Bare thanks or "same here" have none. Code has, and so has an attachment with no text."""
+        if self.statements:
+            return not (self.does(Act.ASIDE) and self.is_slight and not self.does(Act.ASK))
         text = self.message.text
         return not text or "://" in text or bool(code_spans(text))
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether it says too little to be an answer, beside what it asks or promises."""
+        idle = (Act.ASK, Act.PROMISE, Act.COURTESY, Act.ASIDE)
+        telling = [each for each in self.statements if each.act not in idle]
+        if any(each.firmness >= VERDICT for each in telling):
+            return False
+        if any(each.is_yes_or_no for each in telling) and not self.does(Act.PROMISE):
+            return False
+        return sum(each.size for each in telling if not each.is_polite) < _WORDS_OF_AN_ANSWER
+
+    def first(self, act: Act) -> Statement | None:
+        return next((statement for statement in self.statements if statement.act is act), None)
 
     def does(self, *acts: Act) -> bool:
         return any(statement.act in acts for statement in self.statements)
@@ -138,6 +180,6 @@ def _statement(turn: Turn, start: int, end: int, aside: Sequence[Span]) -> State
     )
     if step or (act is not Act.ASK and any(first <= start < last for first, last in aside)):
         act, fragment = Act.TELL, True
-    settles = NONE if act in (Act.ASK, Act.COMPLAIN) else firmness(text)
+    settles = NONE if act in (Act.ASK, Act.COMPLAIN, Act.PROMISE) else firmness(text)
     size, stems = length_of(text), stems_of(found)
     return Statement(turn, start, end, text, found, size, stems, act, settles, listed, fragment)
