@@ -47,6 +47,21 @@ def json_text(value: Any) -> str:
     return on_one_line(_encode(value.isoformat() if isinstance(value, date | time) else value))
 
 
+def readable(value: Any) -> Any:
+    """A list with one item to a line, for a person. What that would garble stays as it is."""
+    value = plain_value(value)
+    if not isinstance(value, list):
+        return value
+    if all(isinstance(item, Mapping) and {"text", "selected"} <= item.keys() for item in value):
+        return "\n".join(
+            ("✓ " if item["selected"] else "· ") + " ".join(str(item["text"]).split())
+            for item in value
+        )
+    if all(isinstance(item, str) and item and "\n" not in item for item in value):
+        return "\n".join(value)
+    return value
+
+
 def cell_text(value: Any) -> str:
     """Text as it is, nothing for a gap, ISO 8601 for a date, and JSON for the rest."""
     value = plain_value(value)

@@ -3,22 +3,33 @@
 import logging
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from implicit_summ.core.errors import UserError
-from implicit_summ.output.cells import cell_text, plain_value
+from implicit_summ.output.cells import cell_text, plain_value, readable
 from implicit_summ.text.cells import FORMULA_STARTS, Numeral
 
 MAX_ROWS, MAX_COLUMNS, MAX_CELL = 2**20, 2**14, 2**15 - 1
 _DIGITS = 15
 _LONG_CELLS = "Long cells"
+# A streamed sheet states its widths first, so they are those of its first rows. In characters.
+_ROWS_MEASURED, _NARROWEST, _WIDEST = 200, 8, 60
+# A row is no higher than this, or one long mail would fill the screen.
+_MOST_LINES, _LINE_POINTS = 12, 15
+_WRAPPED, _AT_TOP = Alignment(vertical="top", wrap_text=True), Alignment(vertical="top")
+_BOLD = Font(bold=True)
+# A table with these columns is a copy of messages, whose lists the reader takes back as JSON.
+_OF_MESSAGES = {"id", "parent_id", "author", "date", "title", "text"}
 _CONTINUED = f" [continued on the sheet '{_LONG_CELLS}']"
 # What XML cannot hold is written as _x0001_, so text that looks like that needs an escape too.
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
@@ -35,9 +46,13 @@ def write_workbook(
             f"{name}: {len(columns):,} columns are more than the {MAX_COLUMNS:,} that a sheet "
             "holds. Write a .csv or .jsonl file."
         )
-    book = _Book(columns)
+    rows = iter(rows)
+    if not _OF_MESSAGES.issubset(columns):
+        rows = (list(map(readable, row)) for row in rows)
+    first = list(islice(rows, _ROWS_MEASURED))
+    book = _Book(columns, [_width(*column) for column in zip(columns, *first, strict=True)])
     try:
-        for row in rows:
+        for row in chain(first, rows):
             book.add(row)
     except BaseException:
         book.abandon()
@@ -46,8 +61,8 @@ def write_workbook(
 
 
 class _Book:
-    def __init__(self, columns: Sequence[str]) -> None:
-        self._book, self._columns = Workbook(write_only=True), columns
+    def __init__(self, columns: Sequence[str], widths: Sequence[int]) -> None:
+        self._book, self._columns, self._widths = Workbook(write_only=True), columns, widths
         self._long: Any = None
         self._cut: list[str] = []
         self._sheets = 0
@@ -57,7 +72,11 @@ class _Book:
         if self._rows == MAX_ROWS:
             self._next_sheet()
         self._rows += 1
-        self._sheet.append([self._cell(value, n) for n, value in enumerate(values, start=1)])
+        cells = [self._cell(value, n) for n, value in enumerate(values, start=1)]
+        if any(map(_is_high, values, self._widths)):
+            self._sheet.row_dimensions[self._rows].height = _MOST_LINES * _LINE_POINTS
+        self._sheet.append(cells)
+        self._sheet.row_dimensions.pop(self._rows, None)
 
     def abandon(self) -> None:
         for sheet in self._book.worksheets:
@@ -83,6 +102,8 @@ class _Book:
         title = f"Results {self._sheets + 1}" if self._sheets else "Results"
         self._sheet = self._book.create_sheet(title, self._sheets)
         self._sheet.freeze_panes = "A2"
+        for number, width in enumerate(self._widths, start=1):
+            self._sheet.column_dimensions[get_column_letter(number)].width = width
         self._sheets += 1
         self._rows = 0
         self.add(self._columns)
@@ -90,9 +111,13 @@ class _Book:
     def _cell(self, value: Any, column: int) -> Any:
         value = plain_value(value)
         if isinstance(value, Numeral) and _digits_fit(value):
-            return float(value)
-        if value is None or _is_native(value):
-            return value
+            value = float(value)
+        if value is None:
+            return None
+        if _is_native(value):
+            cell = WriteOnlyCell(self._sheet, value)
+            cell.alignment = _AT_TOP
+            return cell
         text = cell_text(value)
         if _size(text) > MAX_CELL:
             text = self._spill(text, f"{self._sheet.title}!{get_column_letter(column)}{self._rows}")
@@ -113,10 +138,32 @@ class _Book:
         cell = WriteOnlyCell(self._sheet, _escaped(text))
         # openpyxl takes "=1" for a formula and "#N/A" for an error.
         cell.data_type = "s"
+        cell.alignment = _WRAPPED
+        if self._rows == 1:
+            cell.font = _BOLD
         if text.startswith(FORMULA_STARTS):
             # So it is still text after the user has edited it.
             cell.quotePrefix = True
         return cell
+
+
+def _width(name: str, *values: Any) -> int:
+    """Wide enough for the name, and for nine in ten of the values."""
+    widths = sorted(_shown_width(text) for value in values if (text := cell_text(value)))
+    usual = widths[len(widths) * 9 // 10] if widths else 0
+    return max(min(max(_shown_width(cell_text(name)), usual) + 2, _WIDEST), _NARROWEST)
+
+
+def _shown_width(text: str) -> int:
+    """Of its longest line. A Chinese or Japanese character takes the room of two letters."""
+    return max(
+        sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line[:_WIDEST])
+        for line in text.split("\n")[:_MOST_LINES]
+    )
+
+
+def _is_high(value: Any, width: int) -> bool:
+    return isinstance(value, str) and value.count("\n") + len(value) // width > _MOST_LINES
 
 
 def _is_native(value: Any) -> bool:
