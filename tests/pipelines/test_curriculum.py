@@ -62,6 +62,12 @@ def test_the_model_learns_the_task_and_beats_the_first_sentence(trained):
     assert gaps.loc[("first_sentence", "rouge1"), "verdict"] == "better"
 
 
+def test_training_ends_with_the_verdict_that_tops_its_report(trained):
+    assert "this titler is better than taking their opening words" in trained.verdict
+    page = trained.report.read_text()
+    assert page.index(trained.verdict) < page.index('class="cards"')
+
+
 def test_one_mlflow_run_holds_parameters_curves_and_the_report(trained):
     client, (run,) = mlflow_runs(trained.work)
     assert run.info.status == "FINISHED"

@@ -1,10 +1,6 @@
 """The digest's page, in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 from talks import talk, ticket
@@ -15,21 +11,6 @@ MARKUP = (
     "</script><img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>"
 )
 QUESTION = "Can you send the <b>budget</b> by Friday?"
-QUIET = "disable-gpu disable-quic no-first-run disable-background-networking disable-sync"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    binary, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (binary and driver):
-        pytest.skip("This needs chromium and chromedriver on the PATH.")
-    options = webdriver.ChromeOptions()
-    options.binary_location = binary
-    flags = ["headless", "disable-component-update", *QUIET.split()]
-    for flag in flags + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
-        yield opened
 
 
 @pytest.fixture

@@ -18,11 +18,15 @@ PathLike = str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Training:
-    """Where a training's model, its HTML report and its working folder are."""
+    """Where a training's model, its HTML report and its working folder are.
+
+    A titler's `verdict` is a sentence on whether it beats the opening words of the messages.
+    """
 
     model: Path
     report: Path
     work: Path
+    verdict: str = ""
 
 
 def read(paths: PathLike | Iterable[PathLike], **source: Any) -> Iterator[Message]:
@@ -155,7 +159,18 @@ def _train(
         written = run_pipeline(
             pipeline, whole, folder, lambda paths: copy_model(paths[model_entry], model)
         )
-    return Training(model, written[report_entry], folder)
+    verdict = _verdict(written, whole) if model_entry == "titler" else ""
+    return Training(model, written[report_entry], folder, verdict)
+
+
+def _verdict(written: Mapping[str, Path], parameters: Mapping[str, Any]) -> str:
+    import pandas as pd
+
+    from implicit_summ.report.verdict import verdict
+
+    examples, gaps = (pd.read_parquet(written[name]) for name in ("example_scores", "differences"))
+    splits = pd.read_parquet(written["title_pairs"], columns=["split"])["split"]
+    return verdict(examples, gaps, int((splits == "train").sum()), parameters)
 
 
 def as_names(paths: PathLike | Iterable[PathLike]) -> list[str]:

@@ -46,6 +46,8 @@ def _add(name: str, trainer: Callable[..., api.Training], about: str, example: s
             changes["minutes"] = minutes
         trained = trainer(paths, out, preset=preset, params=changes, work=work, **source)
         click.echo(f"Model: {trained.model}\nReport: {trained.report}")
+        if trained.verdict:
+            click.echo(trained.verdict, err=True)
 
 
 def _parse_param(text: str) -> tuple[str, str | None]:

@@ -8,6 +8,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.report import figures
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, drop_groups, render
+from implicit_summ.report.verdict import verdict
 from implicit_summ.titles.curriculum.schedules import cut_segments
 
 _PAIRS_SHOWN, _TITLES_SHOWN = 8, 12
@@ -32,6 +33,7 @@ def curriculum_report(
         "curriculum",
         parameters,
         pairs,
+        verdict=verdict(examples, differences, len(train), parameters),
         sizes=pairs["split"].value_counts().to_dict(),
         drops=drop_groups(dropped),
         histograms=_histograms(train, parameters),

@@ -16,6 +16,9 @@ from implicit_summ.pipelines.curriculum.checks import check_models, check_pairs
 
 Table = pd.DataFrame
 
+# The best number of opening words is found on this many development pairs.
+_OPENINGS_TRIED = 500
+
 logger = logging.getLogger(__name__)
 
 
@@ -79,6 +82,7 @@ def train_titler(
 
 def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) -> Table:
     from implicit_summ.evaluation.baselines import baseline_titles
+    from implicit_summ.evaluation.opening import OPENING, best_length, opening
     from implicit_summ.evaluation.results import example_scores
     from implicit_summ.evaluation.rouge import Rouge
 
@@ -87,8 +91,11 @@ def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) 
     test = fixed_subset(of_split(pairs, "test"), size)
     texts = list(test["text"])
     baselines = baseline_titles(texts, list(of_split(pairs, "train")["title"]))
+    rouge, dev = Rouge(evaluation.stemming), fixed_subset(of_split(pairs, "dev"), _OPENINGS_TRIED)
+    length = best_length(list(dev["text"]), list(dev["title"]), rouge)
+    baselines[OPENING] = [opening(text, length) for text in texts]
     outputs = {"titler": titler.titles(texts, cut=False, guard=evaluation.guard)} | baselines
-    return example_scores(test, outputs, Rouge(evaluation.stemming))
+    return example_scores(test, outputs, rouge)
 
 
 def compare_systems(examples: Table, evaluation: EvaluationParameters) -> tuple[Table, Table]:
