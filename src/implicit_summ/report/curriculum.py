@@ -34,6 +34,7 @@ def curriculum_report(
         parameters,
         pairs,
         verdict=verdict(examples, differences, len(train), parameters),
+        generator=titled["generator"].iloc[0],
         sizes=pairs["split"].value_counts().to_dict(),
         drops=drop_groups(dropped),
         histograms=_histograms(train, parameters),

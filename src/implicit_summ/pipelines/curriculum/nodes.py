@@ -95,7 +95,8 @@ def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) 
     length = best_length(list(dev["text"]), list(dev["title"]), rouge)
     baselines[OPENING] = [opening(text, length) for text in texts]
     outputs = {"titler": titler.titles(texts, cut=False, guard=evaluation.guard)} | baselines
-    return example_scores(test, outputs, rouge)
+    # The parameters may say "auto".
+    return example_scores(test, outputs, rouge).assign(generator=titler.generator.parameters.model)
 
 
 def compare_systems(examples: Table, evaluation: EvaluationParameters) -> tuple[Table, Table]:
