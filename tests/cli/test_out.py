@@ -34,7 +34,7 @@ def titler(tmp_path, monkeypatch):
 
     fake.in_styles = in_styles
     fake.folder.mkdir()
-    write_manifest(fake.folder, "titler", {}, "")
+    write_manifest(fake.folder, "titler", {"generator": {"max_title_tokens": 32}}, "")
     monkeypatch.setattr(api, "load_titler", lambda *_: fake)
     return fake
 
@@ -109,15 +109,15 @@ def test_only_bad_titles_reach_the_generator(titler, tmp_path):
     (table := tmp_path / "in.csv").write_text(TICKETS)
     arguments = ["title", table, "--model", titler.folder, "--only-below", 0.05]
     found = lines(run(*arguments, "--json").stdout)
-    assert titler.asked == ["Invoices are sent twice to the same customer."]
+    assert set(titler.asked) == {"Invoices are sent twice to the same customer."}
     assert [(line["title"], line["original"], line["replaced"]) for line in found] == [
         ("Printer jams on floor two", "Printer jams on floor two", False),
-        ("Invoices 42", "", True),
+        ("", "", False),
         ("", "", False),
         ("Lost badge", "Lost badge", False),
     ]
     plain = run(*arguments).stdout.splitlines()
-    assert plain[1] == "2  0.00  (no title)  ->  Invoices 42  [not in the body: 42]"
+    assert plain[1] == "2  0.00  (no title)  (kept: the proposal is only a fragment)"
     run(*arguments, "--out", tmp_path / "out.jsonl")
     assert lines((tmp_path / "out.jsonl").read_text()) == found
     mended = mend_titles(api.read(table), titler.folder, 0.05)

@@ -3,26 +3,29 @@
 import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from implicit_summ import api
 from implicit_summ.api import PathLike
 from implicit_summ.api.auditing import audit_messages
+from implicit_summ.api.mended import Mended, Mending
 from implicit_summ.api.runner import Item, Runner, warning_of_language
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
-from implicit_summ.core.version import VERSION
 from implicit_summ.corpus.private import without_private
-from implicit_summ.store.fingerprint import files_digest, fingerprint
 from implicit_summ.store.model_folder import read_manifest
-from implicit_summ.titles.style.options import StyleOptions
+from implicit_summ.titles.style.options import StyleOptions, most_words
 
 if TYPE_CHECKING:
     from implicit_summ.titles.titler import Titler
 
 # Enough to batch by length, and few enough that an interruption costs under a minute.
 TITLES_AT_ONCE = 128
+USUAL_BELOW = 0.5
+# Where the titler's first choice is refused, it is asked for titles of these lengths.
+_FURTHER_WORDS = (8, 12)
 
 logger = logging.getLogger(__name__)
 
@@ -37,46 +40,42 @@ class Titled:
     private: bool = False
 
 
-@dataclass(frozen=True)
-class Mended:
-    """`title` is the proposal if `replaced`, and else the original.
-
-    `score` and `reasons` judge the original. `unsupported` is of the proposal.
-    """
-
-    id: str
-    title: str
-    original: str
-    score: float
-    replaced: bool
-    reasons: list[str]
-    unsupported: list[str]
-    private: bool = False
-
-
 class TitleWriter:
-    """A saved titler with the check of its titles. It is loaded when the first title is needed."""
+    """A titler with the check of its titles. A saved one is loaded when a title is first needed."""
 
     def __init__(
         self,
-        model: PathLike,
+        model: PathLike | None,
         device: str = "auto",
         cluster: str | None = None,
         work: PathLike | None = None,
     ) -> None:
         from implicit_summ.titles.unsupported.lexicon import lexicon_of
 
-        self._manifest = read_manifest(Path(model), "titler")
-        self._lexicon = lexicon_of(Path(model))
         self.runner = Runner(api.load_titler, model, device, cluster, work)
+        self._saved = model is not None
+        self._manifest = {} if model is None else read_manifest(Path(model), "titler")
+        self._lexicon = None if model is None else lexicon_of(Path(model))
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Those of its generator."""
+        if self._saved:
+            return dict(self._manifest["generator"])
+        return vars(self.runner.model.generator.parameters)
 
     def check(self, style: StyleOptions, by_author: bool = False) -> None:
         """Refuse what the titler cannot do, before the seconds that loading it takes."""
         if by_author and (style.author is not None or style.examples):
             raise UserError("--by-author takes the place of --author and of examples. Give one.")
         style = replace(style, author="anyone") if by_author else style
+        if not self._saved and style != StyleOptions(words=style.words):
+            raise UserError(
+                "With no --model, only --words steers a title. For an author's style, train a "
+                "titler with `implicit-summ train titler`, and give it as --model."
+            )
         if style != StyleOptions():
-            style.check(self._manifest["generator"], "style_control" in self._manifest["training"])
+            style.check(self.parameters, "style_control" in self._manifest.get("training", {}))
 
     def write(
         self, tasks: Iterable[tuple[Item, str, StyleOptions]]
@@ -89,12 +88,14 @@ class TitleWriter:
             yield item, title, unsupported(title, body, self._lexicon)
 
     def for_messages(
-        self, messages: Iterable[Message], style: StyleOptions, by_author: bool
+        self, messages: Iterable[Message], style: StyleOptions, by_author: bool, warn: bool = True
     ) -> Iterator[Titled]:
-        language = self._manifest.get("training", {}).get("language")
+        """A comment gets an empty title. Without `warn`, the messages were looked at before."""
+        language = self._manifest.get("training", {}).get("language") if warn else None
+        messages = (replace(each, text="") if is_comment(each) else each for each in messages)
         messages = warning_of_language(messages, lambda message: message.text, language)
         tasks = (
-            self._as_their_authors(messages, style)
+            self._as_their_authors(messages, style, warn)
             if by_author
             else ((message, message.text, style) for message in messages)
         )
@@ -102,14 +103,14 @@ class TitleWriter:
             yield Titled(message.id, title, absent, message.private)
 
     def _as_their_authors(
-        self, messages: Iterable[Message], style: StyleOptions
+        self, messages: Iterable[Message], style: StyleOptions, warn: bool
     ) -> Iterator[tuple[Message, str, StyleOptions]]:
         total = unknown = 0
         for message in messages:
             known = bool(self.runner.model.styles.posts_of(message.author))
             total, unknown = total + 1, unknown + (not known)
             yield message, message.text, replace(style, author=message.author if known else None)
-        if unknown:
+        if unknown and warn:
             logger.warning(
                 "%d of %d messages have an author that the titler does not know, and get its "
                 "neutral style.",
@@ -121,9 +122,23 @@ def _titles(titler: "Titler", batch: list[tuple[str, StyleOptions]]) -> list[str
     return titler.in_styles([body for body, _ in batch], [style for _, style in batch])
 
 
+def is_comment(message: Message) -> bool:
+    """A tracker or a forum has no place for the title of a reply. A mail has."""
+    return message.row is not None and message.parent_id is not None and not message.title
+
+
+def _with_rows_of_their_own(messages: Iterable[Message]) -> Iterator[Message]:
+    """Without the comments that came in their ticket's row, which no line of a result may be."""
+    row = None
+    for message in messages:
+        if not (is_comment(message) and message.row is row):
+            yield message
+        row = message.row
+
+
 def title_messages(
     messages: Iterable[Message],
-    model: PathLike,
+    model: PathLike | None = None,
     *,
     by_author: bool = False,
     include: Collection[str] = (),
@@ -134,18 +149,21 @@ def title_messages(
 ) -> Iterator[Titled]:
     """A title for each message, in their order, and each as soon as it is written.
 
+    With no `model`, a title is a phrase of the message's own words. A comment on a ticket gets an
+    empty title if it has a row to itself, and else no result.
     `style` takes `author`, `examples`, `words`, `position` and `abstractedness`. With `by_author`,
     each title is in the style of its message's author. The rest is as for `summarize_messages`.
     """
     writer, options = TitleWriter(model, device, cluster, work), StyleOptions(**style)
     writer.check(options, by_author)
-    return writer.for_messages(without_private(messages, include), options, by_author)
+    shown = without_private(_with_rows_of_their_own(messages), include)
+    return writer.for_messages(shown, options, by_author)
 
 
 def mend_titles(
     messages: Iterable[Message],
-    model: PathLike,
-    below: float,
+    model: PathLike | None = None,
+    below: float = USUAL_BELOW,
     auditor: PathLike | None = None,
     *,
     by_author: bool = False,
@@ -154,8 +172,8 @@ def mend_titles(
     cluster: str | None = None,
     work: PathLike | None = None,
     **style: Any,
-) -> list[Mended]:
-    """Audit the messages, and have the titler `model` propose a title where the score is `below`.
+) -> Mending:
+    """Audit the titles, and replace those that score `below` where a clearly better one is found.
 
     One result for each message, in their order. With no saved `auditor`, one is fitted on them.
     The rest is as for `title_messages`.
@@ -168,45 +186,44 @@ def mend_titles(
         read_manifest(Path(auditor), "auditor")
     from implicit_summ.core.progress import progress
     from implicit_summ.titles.audit.titles import body_of, title_of
+    from implicit_summ.titles.mending.choice import A_REPLY, mend
 
-    messages = list(without_private(messages, include))
-    verdicts = _verdicts(messages, auditor, writer.runner) if messages else []
-    bad = {
-        place: replace(message, text=body_of(message))
-        for place, (message, (score, _, reply)) in enumerate(zip(messages, verdicts, strict=True))
-        if score < below and not reply and body_of(message).strip()
-    }
-    results = [
-        Mended(each.id, title_of(each), title_of(each), score, False, reasons, [], each.private)
-        for each, (score, reasons, _) in zip(messages, verdicts, strict=True)
-    ]
-    with progress("Titles", len(bad), "titles") as bar:
-        proposals = writer.for_messages(bad.values(), options, by_author)
-        for place, new in zip(bad, proposals, strict=True):
-            bar.update()
-            if new.title and new.title != results[place].original:
-                results[place] = replace(
-                    results[place], title=new.title, replaced=True, unsupported=new.unsupported
-                )
-    return results
+    messages = list(without_private(_with_rows_of_their_own(messages), include))
+    judged = [place for place, message in enumerate(messages) if not is_comment(message)]
+    titled = [messages[place] for place in judged]
+    results = [Mended(m.id, "", "", 0.0, False, [], [], m.private, A_REPLY) for m in messages]
+    if not titled:
+        return Mending(results, messages, below)
+    # Any private note that is still here was asked for.
+    audit = audit_messages(
+        titled, auditor, include=["private"], device="cpu" if cluster else device, work=work
+    )
+    absent: dict[int, list[str]] = {}
 
+    def propose(asked: StyleOptions, places: Sequence[int]) -> Iterator[str]:
+        bodies = (replace(titled[place], text=body_of(titled[place])) for place in places)
+        with progress("Titles", len(places), "titles") as bar:
+            written = writer.for_messages(bodies, asked, by_author, warn=asked is options)
+            for place, new in zip(places, written, strict=True):
+                bar.update()
+                absent[judged[place]] = new.unsupported
+                yield new.title
 
-def _verdicts(messages: Sequence[Message], auditor: PathLike | None, runner: Runner) -> list[Any]:
-    """For each message its score, its reasons, and whether it is a reply with no title."""
-
-    def audit(work: Path | None) -> list[Any]:
-        device = "cpu" if runner.cluster else runner.device
-        # Any private note that is still here was asked for.
-        table = audit_messages(
-            messages, auditor, include=["private"], device=device, work=work
-        ).table
-        columns = table["score"], table["reasons"], table["untitled_reply"]
-        return [[float(s), list(r), bool(u)] for s, r, u in zip(*columns, strict=True)]
-
-    if runner.work is None:
-        return audit(None)
-    # A message's repr holds every field but its row.
-    contents = [fingerprint(repr(message)) for message in messages]
-    key = fingerprint(VERSION, auditor and files_digest(Path(auditor)), contents)
-    folder = Path(runner.work) / key
-    return list(runner.cache.once(key, lambda: audit(folder)))
+    most = most_words(writer.parameters["max_title_tokens"])
+    further = [] if options.words else [count for count in _FURTHER_WORDS if count <= most]
+    styles = [options, *(replace(options, words=count) for count in further)]
+    outcomes = mend(audit, below, [partial(propose, asked) for asked in styles])
+    rows = zip(judged, outcomes, audit.table["score"], audit.table["reasons"], strict=True)
+    for place, outcome, score, reasons in rows:
+        old = title_of(messages[place])
+        results[place] = replace(
+            results[place],
+            title=outcome.title or old,
+            original=old,
+            score=float(score),
+            replaced=bool(outcome.title),
+            reasons=list(reasons),
+            unsupported=absent[place] if outcome.title else [],
+            kept=outcome.kept,
+        )
+    return Mending(results, messages, below)

@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from implicit_summ import api
-from implicit_summ.api.titling import Mended, Titled, mend_titles, title_messages
+from implicit_summ.api.mended import Mended, Mending
+from implicit_summ.api.titling import USUAL_BELOW, Titled, mend_titles, title_messages
 from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import cluster_option, device_option, print_json, reads_messages
 from implicit_summ.cli.style_options import takes_style
@@ -23,18 +24,36 @@ _NOTES_SHOWN, _PROGRESS_EVERY = 10, 512
 
 
 @click.command()
-@click.option("--model", required=True, type=Path, metavar="DIR", help="A saved titler.")
+@click.option(
+    "--model",
+    type=Path,
+    metavar="DIR",
+    help="A saved titler. Default: pick a phrase of each message, with no training.",
+)
+@click.option(
+    "--changes",
+    type=Path,
+    metavar="FILE",
+    help="Write only the titles that get better, under your table's own id and title columns.",
+)
+@click.option(
+    "--report",
+    type=Path,
+    metavar="FILE.html",
+    help="Write a page on which to accept, edit or reject each of those changes.",
+)
 @click.option(
     "--only-below",
     type=float,
     metavar="SCORE",
-    help="Audit the titles, and propose new ones only where the score (0 to 1) is below this.",
+    help="Audit the titles, and replace only those that score (0 to 1) below this. "
+    f"Default with --changes or --report: {USUAL_BELOW}.",
 )
 @click.option(
     "--auditor",
     type=Path,
     metavar="DIR",
-    help="A saved auditor for --only-below. Default: fit one on these messages.",
+    help="A saved auditor to judge the titles by. Default: fit one on these messages.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines with id and title.")
 @out_option
@@ -45,7 +64,9 @@ _NOTES_SHOWN, _PROGRESS_EVERY = 10, 512
 def title(
     paths: tuple[str, ...],
     source: dict[str, Any],
-    model: Path,
+    model: Path | None,
+    changes: Path | None,
+    report: Path | None,
     only_below: float | None,
     auditor: Path | None,
     as_json: bool,
@@ -55,12 +76,18 @@ def title(
 ) -> None:
     """Write a title for every message, one to a line.
 
-    A title that holds a name or number absent from its body is flagged.
+    With --changes, --report or --only-below, a poor title is replaced where a clearly better one is
+    found, and all others stay.
     """
     from implicit_summ.summaries.extractive.inputs import PRIVATE
 
+    lists_changes = changes is not None or report is not None
+    if only_below is None and lists_changes:
+        only_below = USUAL_BELOW
     if auditor is not None and only_below is None:
-        raise UserError("--auditor does nothing alone. Give --only-below SCORE too.")
+        raise UserError("--auditor does nothing alone. Give --changes or --only-below too.")
+    if lists_changes:
+        _check_files(changes, report, out, [*paths, *map(str, filter(None, (model, auditor)))])
     messages, include = api.read(paths, **source), source.get("include", ())
     keys = [field.name for field in fields(Titled if only_below is None else Mended)]
     if "private" not in include:
@@ -71,7 +98,10 @@ def title(
             records = _with_progress(title_messages(messages, model, **options))
         else:
             mended = mend_titles(messages, model, only_below, auditor, **options)
-            records = _counted(mended, only_below)
+            _write_files(mended, changes, report, source.get("columns"))
+            records = _counted(mended)
+        if model is None:
+            click.echo(api.load_titler().description, err=True)
         records = ({key: record[key] for key in keys} for record in records)
         records = _noted(records, each=not (out or as_json) and only_below is None)
         if file is not None:
@@ -80,8 +110,8 @@ def title(
     for record in records:
         if as_json:
             print_json(record)
-        else:
-            line = record["title"] if only_below is None else _side_by_side(record)
+        elif not lists_changes or record["replaced"]:
+            line = record["title"] if only_below is None else _side_by_side(record, only_below)
             click.echo(PRIVATE + line if record.get("private") else line)
 
 
@@ -92,10 +122,40 @@ def _with_progress(results: Iterable[Titled]) -> Iterator[Record]:
             click.echo(f"{done} titles written.", err=True)
 
 
-def _counted(results: list[Mended], below: float) -> Iterator[Record]:
+def _check_files(
+    changes: Path | None, report: Path | None, out: Path | None, inputs: list[str]
+) -> None:
+    from implicit_summ.output.losses import check_workbook
+    from implicit_summ.output.pages import check_page
+    from implicit_summ.output.tables import check_target
+
+    if report is not None:
+        check_page(report, inputs)
+    if changes is not None:
+        check_target(changes, inputs)
+        check_workbook(changes)
+        if out is not None and out.resolve() == changes.resolve():
+            raise UserError(f"--out and --changes are both {out}. Give each a file of its own.")
+
+
+def _write_files(
+    mended: Mending, changes: Path | None, report: Path | None, columns: dict[str, Any] | None
+) -> None:
+    if changes is not None:
+        mended.write_changes(changes, columns)
+        click.echo(f"Wrote {changes}.", err=True)
+    if report is not None:
+        mended.write_review(report, columns, f"{changes.stem if changes else 'changes'}.csv")
+        click.echo(f"Wrote {report}.", err=True)
+
+
+def _counted(results: Mending) -> Iterator[Record]:
     yield from map(vars, results)
-    replaced, total = sum(result.replaced for result in results), len(results)
-    click.echo(f"Proposed a title for {replaced} of {total} messages (below {below:g}).", err=True)
+    replaced, refusals = sum(result.replaced for result in results), results.refusals()
+    told = f"Proposed a title for {replaced} of {len(results)} messages (below {results.below:g})."
+    click.echo(told, err=True)
+    for why, count in refusals.items():
+        click.echo(f"Kept {count}: {why}.", err=True)
 
 
 def _noted(records: Iterable[Record], each: bool) -> Iterator[Record]:
@@ -113,10 +173,12 @@ def _noted(records: Iterable[Record], each: bool) -> Iterator[Record]:
         )
 
 
-def _side_by_side(record: Record) -> str:
+def _side_by_side(record: Record, below: float) -> str:
     parts = [record["id"], f"{record['score']:.2f}", record["original"] or "(no title)"]
     if record["replaced"]:
         parts += ["->", record["title"]]
+    elif record["score"] < below:
+        parts.append(f"(kept: {record['kept']})")
     if record["unsupported"]:
         parts.append(f"[{_absent(record)}]")
     return "  ".join(map(one_line, parts))

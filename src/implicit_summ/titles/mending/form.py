@@ -1,0 +1,125 @@
+"""Whether a proposal reads as a title. The audit cannot tell: it only weighs the words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import regex
+
+from implicit_summ.text.cells import guarded
+from implicit_summ.text.pleas import beyond_pleas
+from implicit_summ.text.words import UNSPACED, word_count, words
+from implicit_summ.titles.audit.terms import plain_words
+from implicit_summ.titles.generators.picker.grammar import Kind, kind_of, language_of
+
+CODE, UNBALANCED = "holds code", "leaves a bracket or quote open"
+DANGLING, BROKEN_WORD = "stops in the middle", "has a broken word"
+FRAGMENT, STUTTERS, TOO_LONG = "is only a fragment", "repeats itself", "is too long"
+POINTS = "points to something in the message"
+
+_FEWEST_WORDS, _FEWEST_TELLING, _MOST_WORDS, _MOST_CHARACTERS = 4, 2, 20, 150
+READ, _LANGUAGE_READ = 20_000, 1500
+_CODE = regex.compile(
+    r"[{}=;|\\`�]|<[/\w]|[-=]>|<-|://|\w\( ?[^)\s]|\w:['\"]|\$\w|&&|\*\*|\w/\S{1,80}/\w|\S{45}"
+)
+_PAIRS = ("()", "[]", "“”", "«»", "（）", "【】", "「」", "《》")
+# An apostrophe inside a word, or after a plural, is no quote.
+_OPENING_QUOTE, _CLOSING_QUOTE = regex.compile(r"(?<!\w)['‘](?=\S)"), regex.compile(r"\S['’](?!\w)")
+_TOKEN = regex.compile(r"\w+(?:'\w+)?")
+_SPACED_WORD = regex.compile(rf"[\p{{L}}--[{UNSPACED}]]{{4,}}", regex.V1)
+_OPEN_END = regex.compile(r"[,:;，：、&/+(–—-]$|\.\.$|…$|(?:[的和与在把被]|\b(?:e\.g|i\.e)\.?)$")
+_NO_END = frozenset(Kind(kind) for kind in range(Kind.AUXILIARY + 1))
+_NO_START = (Kind.OF, Kind.AND, Kind.BUT, Kind.THAT)
+_SUBJECTS = frozenset({"i", "we", "he", "she", "they", "not", "very", "i'm", "it's"})
+_POINTER = regex.compile(
+    r"\b(?:following|attached|below|above|as follows|steps to|siguientes?|adjunto|folgende[nmrs]?"
+    r"|anbei|suivante?s?|ci-joint|seguente|seguinte)\b|如下|如题|以下",
+    regex.IGNORECASE,
+)
+_WRITER = {
+    language: frozenset(pronouns.split())
+    for language, pronouns in {
+        "en": "i i'm i've i'd me my we we're we've our us you your",
+        "es": "yo mi mis tengo estoy quiero quisiera",
+        "de": "ich mir mich mein meine wir uns",
+        "fr": "je j'ai mon ma mes nous",
+    }.items()
+}
+# An inflection differs from its word by an ending of at most this many letters.
+_ENDING = 4
+
+
+def flaw(title: str, body: str) -> str | None:
+    """What is wrong with the title, as the end of a sentence about it, or None."""
+    found = words(title)
+    if len(title) > _MOST_CHARACTERS or word_count(found) > _MOST_WORDS:
+        return TOO_LONG
+    # A spreadsheet's guard would come into the tracker with the title.
+    if _CODE.search(title) or guarded(title) != title:
+        return CODE
+    if _is_unbalanced(title):
+        return UNBALANCED
+    tokens, body = tokens_of(title), body[:READ]
+    if word_count(found) < _FEWEST_WORDS or len(beyond_pleas(plain_words(title))) < _FEWEST_TELLING:
+        return FRAGMENT
+    language = language_in(body)
+    if _OPEN_END.search(title) or _cannot_end(tokens[-1], language):
+        return DANGLING
+    if kind_of(tokens[0], language) in _NO_START:
+        return FRAGMENT
+    if _POINTER.search(title):
+        return POINTS
+    if _stutters(tokens):
+        return STUTTERS
+    return BROKEN_WORD if _has_broken_word(title, body) else None
+
+
+def tokens_of(text: str) -> list[str]:
+    """Lower-case words with their apostrophes, as the grammar lists them."""
+    return _TOKEN.findall(text.lower().replace("’", "'").replace("´", "'"))
+
+
+def language_in(body: str) -> str | None:
+    return language_of(tokens_of(body[:_LANGUAGE_READ]))
+
+
+def is_chatty(title: str, body: str) -> bool:
+    """Whether it speaks of its writer, as a sentence of a mail does and a title does not."""
+    return not _WRITER.get(language_in(body) or "", frozenset()).isdisjoint(tokens_of(title))
+
+
+def _cannot_end(token: str, language: str | None) -> bool:
+    return kind_of(token, language) in _NO_END or token.endswith("n't") or token in _SUBJECTS
+
+
+def _is_unbalanced(title: str) -> bool:
+    for first, last in _PAIRS:
+        if title.count(first) != title.count(last) or title.find(last) < title.find(first):
+            return True
+    left_open = len(_OPENING_QUOTE.findall(title)) > len(_CLOSING_QUOTE.findall(title))
+    return left_open or title.count('"') % 2 == 1
+
+
+def _stutters(tokens: Sequence[str]) -> bool:
+
+    spelt = [pair for pair in pairwise(tokens) if all(map(str.isalpha, pair))]
+    return any(one == other for one, other in spelt) or len(set(spelt)) < len(spelt)
+
+
+def _has_broken_word(title: str, body: str) -> bool:
+    """A word that the body lacks, and that is one of the body's with letters lost or glued on."""
+    known = set(_SPACED_WORD.findall(body.lower()))
+    for word in set(_SPACED_WORD.findall(title.lower())) - known:
+        if any(_is_inflection(word, other) for other in known):
+            continue
+        for other in known:
+            # A tokenizer drops the letters that it does not know.
+            lost_letters = word == other.encode("ascii", "ignore").decode()
+            is_cut = len(word) > _ENDING + 1 and other.startswith(word)
+            if lost_letters or is_cut or (len(other) > _ENDING and word.startswith(other)):
+                return True
+    return False
+
+
+def _is_inflection(one: str, other: str) -> bool:
+    stem = max(len(one), len(other)) - _ENDING
+    return one[: max(stem, 3)] == other[: max(stem, 3)] and (one + other).isascii()
