@@ -21,8 +21,8 @@ from implicit_summ.sources.files.limits import (
 
 _ENCODING_MEND = "Save it as UTF-8, or set --encoding (source.encoding), such as cp1252 or utf-16."
 # UTF-32's mark starts as UTF-16's does.
-_BYTE_ORDER_MARKS = {
-    "utf-8-sig": codecs.BOM_UTF8,
+_BYTE_ORDER_MARKS: dict[str, tuple[bytes, ...]] = {
+    "utf-8-sig": (codecs.BOM_UTF8,),
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }

@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from implicit_summ.core.message import AGENT, CUSTOMER, Message, Unreadable
 from implicit_summ.sources.mail.people import Person, person, recipients
+from implicit_summ.sources.tables.bodies import Bodies
 from implicit_summ.sources.tables.fields import Cells
 from implicit_summ.sources.tables.roles import NOTE
 from implicit_summ.sources.unread import warn
@@ -20,20 +21,6 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _ENTITY = re.compile(r"&(?:quot|amp|lt|gt|#\d+);")
 # How mail programs and helpdesks mark the history under a reply, as in "gmail_quote".
 _HISTORY_TAG = re.compile(r"<(?:blockquote|div)\s[^<>]{0,200}(?:[_-]quote|type=.?cite)")
-
-
-@dataclass(frozen=True)
-class Bodies:
-    """What holds for all of a table's bodies."""
-
-    file: str
-    # The user's word for the markup, which counts for more than the exporter's.
-    markup: Markup | None
-    # What most of the first rows are in. It holds for a body that shows no sign of any.
-    usual_markup: Markup | None
-    mail: bool
-    # Without links, the mail quoted under a body counts as its parent.
-    has_links: bool
 
 
 def messages_of(

@@ -21,6 +21,7 @@ from implicit_summ.sources.reddit import records as reddit_records
 from implicit_summ.sources.tables import helpdesk, own_output
 from implicit_summ.sources.tables.across_files import COMMENT, TICKET
 from implicit_summ.sources.tables.blanks import unless_hopeless
+from implicit_summ.sources.tables.bodies import bodies_of
 from implicit_summ.sources.tables.cells import BadCell, cell_text
 from implicit_summ.sources.tables.columns import (
     PAGE,
@@ -37,17 +38,11 @@ from implicit_summ.sources.tables.fields import Cells, Shape
 from implicit_summ.sources.tables.people import People
 from implicit_summ.sources.tables.resolutions import Resolutions
 from implicit_summ.sources.tables.roles import AUTOMATIC_ROLES
-from implicit_summ.sources.tables.row_messages import Bodies, messages_of
-from implicit_summ.text.markup import Markup, markup_of
-from implicit_summ.text.subjects import is_reply
+from implicit_summ.sources.tables.row_messages import messages_of
 
 # JSON leaves out empty keys, so no single record need show them all.
 ROWS_THAT_NAME_THE_KEYS = 1000
-_OF_A_HELPDESK = {"ticket_id", "role", "status", "resolution", "reply", "comments"}
 _BOT = re.compile(r"\[bot\]$|^(?:no[._-]?reply|do[._-]?not[._-]?reply|mailer-daemon)\b", re.I)
-_SIGN_OF_MAIL = re.compile(r"^-- $|wrote:$|^-+ ?Original Message|^>.*\n>", re.MULTILINE)
-# The share of the first rows that settles what the bodies are, and the fewest that can.
-_TELLING_SHARE, _FEWEST_TELLING = 0.1, 5
 
 logger = logging.getLogger(__name__)
 
@@ -143,9 +138,10 @@ class _Table:
         first = list(islice(entries, ROWS_THAT_NAME_THE_KEYS))
         sample = [cells for entry in first if isinstance(entry, list) for cells in entry]
         self._warn_of_what_is_missing()
+        bodies = bodies_of(self._location.name, self._shape, sample, self._source.markup)
         completed = self._completed(chain(first, entries), sample)
         dated = with_iso_dates(completed, self._location.name, self._source.date_order)
-        return messages_of(self._threaded(dated), self._bodies(sample))
+        return messages_of(self._threaded(dated), bodies)
 
     def _entries(self, rows: Iterable[Row | Unreadable]) -> Iterator[list[Cells] | Unreadable]:
         """For each row, its own message and then those of the comments inside it."""
@@ -277,14 +273,6 @@ class _Table:
             return bool(cells.get("title"))
         return "description" in plain(layout["text"][0])
 
-    def _bodies(self, sample: list[Cells]) -> Bodies:
-        layout, exporter = self._shape.layout, self._shape.exporter
-        mail = exporter.mail
-        if exporter is ANY_OTHER and layout.keys().isdisjoint(_OF_A_HELPDESK):
-            mail = "to" in layout or _is_telling(sum(map(_looks_like_mail, sample)), sample)
-        usual = None if mail or exporter is not ANY_OTHER else _usual_markup(sample)
-        return Bodies(self._location.name, self._source.markup, usual, mail, "parent_id" in layout)
-
     def _warn_of_what_is_missing(self) -> None:
         layout = self._shape.layout
         missing = [
@@ -301,20 +289,3 @@ class _Table:
                 " or the ".join(missing),
                 " or ".join(f"--{field}-column" for field in missing),
             )
-
-
-def _looks_like_mail(cells: Cells) -> bool:
-    is_message_id = cells.get("id", "").startswith("<") and "@" in cells["id"]
-    start = cells.get("text", "")[:20_000]
-    return is_message_id or is_reply(cells.get("title", "")) or bool(_SIGN_OF_MAIL.search(start))
-
-
-def _usual_markup(sample: list[Cells]) -> Markup | None:
-    """Jira's lighter signs, such as *bold*, prove nothing in one body. Its other bodies do."""
-    found = Counter(markup_of(cells.get("text", "")[:20_000]) for cells in sample)
-    is_most = 2 * found["jira"] > found.total() - found["plain"]
-    return "jira" if is_most and _is_telling(found["jira"], sample) else None
-
-
-def _is_telling(count: int, sample: list[Cells]) -> bool:
-    return count >= max(_FEWEST_TELLING, _TELLING_SHARE * len(sample))
