@@ -13,7 +13,7 @@ from implicit_summ.output.cells import cell_text, json_text
 from implicit_summ.output.losses import check_inputs, check_workbook
 from implicit_summ.store.files import new_file
 from implicit_summ.store.spool import spool
-from implicit_summ.text.cells import guarded
+from implicit_summ.text.cells import NumberedName, guarded
 
 Records = Iterable[Mapping[str, Any]]
 
@@ -95,12 +95,13 @@ def _write_lines(partial: Path, records: Records, columns: Sequence[str] | None)
 def _write_grid(partial: Path, path: Path, records: Records, columns: Sequence[str] | None) -> None:
     with _with_columns(records, columns, partial.parent) as (names, again):
         rows = ([record.get(name) for name in names] for record in again)
+        header = [name.written if isinstance(name, NumberedName) else name for name in names]
         if path.suffix.lower() in _DELIMITERS:
-            _write_delimited(partial, _DELIMITERS[path.suffix.lower()], names, rows)
+            _write_delimited(partial, _DELIMITERS[path.suffix.lower()], header, rows)
         else:
             from implicit_summ.output.workbook import write_workbook
 
-            write_workbook(partial, path, names, rows)
+            write_workbook(partial, path, header, rows)
 
 
 @contextmanager

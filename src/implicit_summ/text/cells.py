@@ -55,3 +55,9 @@ def on_one_line(json_text: str) -> str:
     if json_text.isascii() and "\x7f" not in json_text:
         return json_text
     return codes_shown(json_text).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+
+
+class NumberedName(str):
+    """The key "Comment.1" of a repeated column, which a table's header calls "Comment" again."""
+
+    written: str

@@ -10,6 +10,7 @@ from implicit_summ.config.source import Columns
 from implicit_summ.core.errors import suggest
 from implicit_summ.sources.files.limits import NoMessages
 from implicit_summ.sources.tables.exporters import ANY_OTHER, EXPORTERS, Exporter
+from implicit_summ.text.cells import NumberedName
 
 # For each field, the table's columns that may hold it, the likeliest first.
 Layout = dict[str, tuple[str, ...]]
@@ -85,7 +86,8 @@ def distinct(names: Iterable[str]) -> list[str]:
     for name in names:
         new = name
         while repeats[name] and new in taken:
-            new = f"{name}.{repeats[name]}"
+            new = NumberedName(f"{name}.{repeats[name]}")
+            new.written = name
             repeats[name] += 1
         repeats[name] = repeats[name] or 1
         taken.add(new)
