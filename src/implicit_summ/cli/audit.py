@@ -1,5 +1,6 @@
 """`implicit-summ audit`."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from implicit_summ.titles.audit.result import Audit
 
 _TITLE_WIDTH, _ID_WIDTH = 50, 24
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @click.command()
@@ -63,6 +65,10 @@ def audit(
     from implicit_summ.titles.audit.breakdown import check_columns
     from implicit_summ.titles.audit.result import check_keeping, record_keys
 
+    # An audit makes millions of small objects that last, and each search for garbage visits them.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    click.get_current_context().call_on_close(lambda: gc.set_threshold(*thresholds))
     keeps, share = keep is not None or keep_above is not None, _share(keep)
     if keeps:
         check_keeping(share, keep_above)

@@ -93,6 +93,7 @@ _UNSPACED_SMALL = """
 発生 しました の が を に ご お 件
 """
 
+_MOST_SMALL = 4
 _PLEAS = frozenset(word for pleas, _ in _SPACED.values() for word in pleas.split())
 _SMALL = [(frozenset(pleas.split()), frozenset(small.split())) for pleas, small in _SPACED.values()]
 _ANY_SMALL = frozenset(word for _, small in _SMALL for word in small if len(word) <= 3)
@@ -114,10 +115,11 @@ def beyond_pleas(words: Sequence[str]) -> list[str]:
     """Those that say what a message is about. They come in lower case, without Latin accents."""
     left = [word for word in telling_words(words) if word not in _PLEAS]
     if len(left) < len(words):
-        small = [joining for pleas, joining in _SMALL if not pleas.isdisjoint(words)]
-        left = [word for word in left if not any(word in joining for joining in small)]
-        # Such as "por favor", or "big problem", whose plea is an English stock word.
-        if any(joining.issuperset(left) for _, joining in _SMALL) and len(left) > 1:
+        for pleas, small in () if _PLEAS.isdisjoint(words) else _SMALL:
+            if not pleas.isdisjoint(words):
+                left = [word for word in left if word not in small]
+        # Such as "un gros bug", whose plea is an English stock word.
+        if 1 < len(left) <= _MOST_SMALL and any(small.issuperset(left) for _, small in _SMALL):
             return []
     return left
 

@@ -65,8 +65,11 @@ class Estimator:
 
     def save(self, path: Path) -> None:
         with new_folder(path) as folder:
-            save_file(self.network.state_dict(), folder / "model.safetensors")
-            write_json(folder / "vocabulary.json", asdict(self.vocabulary))
+            vocabulary, order = self.vocabulary.alphabetical()
+            weights = self.network.state_dict()
+            weights["embedding.weight"] = weights["embedding.weight"][order]
+            save_file(weights, folder / "model.safetensors")
+            write_json(folder / "vocabulary.json", asdict(vocabulary))
             content = {"parameters": self.parameters.model_dump(), "history": self.history}
             card = estimator_card({"kind": "attention", "pairs": self.vocabulary.texts})
             write_manifest(folder, KIND, content, card)

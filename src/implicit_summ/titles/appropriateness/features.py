@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from implicit_summ.titles.appropriateness.lexicon import Lexicon, Words
 _BODY_WORDS, _TITLE_WORDS, _CHARACTERS_PER_WORD = 1000, 50, 20
 _STEM_LETTERS = 5
 _TOPIC_COUNTS = (20, None)
+_FIRST = itemgetter(0)
 
 
 def body_words(text: str) -> list[str]:
@@ -66,8 +68,7 @@ def pair_features(
     describe = lru_cache(None)(lambda word: _describe(word, lexicon))
     described = [[describe(word) for word in title or [""]] for title in titles]
     searched = [
-        _Body(f" {' '.join(body)} ", "".join(body), "".join(word[0] for word in body))
-        for body in bodies
+        _Body(f" {' '.join(body)} ", "".join(body), "".join(map(_FIRST, body))) for body in bodies
     ]
     body_weights, title_weights = lexicon.weighted(bodies), lexicon.weighted(titles)
     body_topics, title_topics = body_weights @ lexicon.topics, title_weights @ lexicon.topics
@@ -110,14 +111,14 @@ def _overlap(body: _Body, title: list[_Word]) -> list[float]:
     total = exact = near = pieces = early = often = surprise = 0.0
     best = second = missed = hits = stock_missed = hidden = initials = 0.0
     size = math.log(len(text))
-    for word in title:
+    places = [text.find(word.stem) for word in title]
+    for word, place in zip(title, places, strict=True):
         rarity = word.rarity
         total += rarity
-        place = text.find(word.stem)
         if place < 0:
             missed = max(missed, rarity)
             stock_missed += word.title_odds
-            pieces += rarity * sum(piece in text for piece in word.pieces) / len(word.pieces)
+            pieces += rarity * sum(map(text.__contains__, word.pieces)) / len(word.pieces)
             # "Power point" for "PowerPoint", and "service level agreement" for "SLA".
             hidden += rarity * (len(word.bare) > 3 and word.bare in body.joined)
             initials += rarity * (len(word.bare) > 2 and word.bare in body.initials)
@@ -131,12 +132,12 @@ def _overlap(body: _Body, title: list[_Word]) -> list[float]:
         best, second = max(best, rarity), max(second, min(best, rarity))
     phrases = [
         first.rarity + following.rarity
-        for first, following in pairwise(title)
-        if first.whole + following.stem[1:] in text
+        for (first, following), found in zip(pairwise(title), pairwise(places), strict=True)
+        if min(found) >= 0 and first.whole + following.stem[1:] in text
     ]
     weights = (exact, near, pieces, early, often, hidden, initials, sum(phrases))
     return [
-        *(math.log1p(weight) for weight in (*weights, total, total - near, surprise, hits)),
+        *map(math.log1p, (*weights, total, total - near, surprise, hits)),
         *(weight / total for weight in weights),
         *(best, second, missed, max(phrases, default=0), hits / len(title)),
         stock_missed / max(len(title) - hits, 1),

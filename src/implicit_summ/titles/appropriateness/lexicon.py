@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,11 +101,11 @@ class Lexicon:
     def weighted(self, texts: Sequence[Words]) -> sparse.csr_array:
         """tf-idf rows of length 1."""
         numbers = self.numbers
-        rows = [np.array([numbers[w] for w in text if w in numbers], np.int32) for text in texts]
-        ends = np.cumsum([0, *map(len, rows)])
-        counts = sparse.csr_array(
-            (np.ones(ends[-1], np.float32), np.concatenate(rows), ends), (len(rows), len(numbers))
-        )
+        columns = np.fromiter(map(numbers.get, chain.from_iterable(texts), repeat(-1)), np.int32)
+        rows = np.repeat(np.arange(len(texts), dtype=np.int32), list(map(len, texts)))
+        places = rows[columns >= 0], columns[columns >= 0]
+        ones = np.ones(len(places[0]), np.float32)
+        counts = sparse.csr_array((ones, places), (len(texts), len(numbers)))
         counts.sum_duplicates()
         counts.data = (1 + np.log(counts.data)) * self._rarities[counts.indices]
         return normalize(counts)

@@ -17,7 +17,7 @@ _PREFIX_LETTERS = 4
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The known words, commonest first, with the number of training texts that hold each."""
+    """The known words, with the number of training texts that hold each."""
 
     counts: dict[str, int]
     texts: int
@@ -27,6 +27,12 @@ class Vocabulary:
         counts = Counter(word for text in texts for word in dict.fromkeys(text))
         common = counts.most_common(size)
         return cls({word: n for word, n in common if n >= _MIN_TEXTS} or dict(common), len(texts))
+
+    def alphabetical(self) -> tuple["Vocabulary", list[int]]:
+        """For saving, with each word's old number. Ties in the order met spell out passages."""
+        numbered = sorted((word, number) for number, word in enumerate(self.counts, FIRST_WORD))
+        counts = {word: self.counts[word] for word, _ in numbered}
+        return Vocabulary(counts, self.texts), [PADDING, UNKNOWN, *(n for _, n in numbered)]
 
     def rarities(self) -> Tensor:
         """Inverse document frequency by word number, scaled to end at 1."""

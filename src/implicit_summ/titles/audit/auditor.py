@@ -34,6 +34,8 @@ from implicit_summ.titles.audit.word_counts import WordCounts
 
 _KIND, _ESTIMATOR, _RELEVANCE, _COUNTS = "auditor", "estimator", "fit.safetensors", "words.json"
 _IDS_NAMED = 5
+# The prose that it takes to judge a title. A trained estimator is too sure of itself on less.
+_FEWEST_WORDS, _FEWEST_UNTRAINED = 12, 6
 # German writes two words as one.
 _COMPOUND_LETTERS = 8
 
@@ -143,7 +145,8 @@ class Auditor:
     def _verdicts(self, rows: pd.DataFrame, table: pd.DataFrame, sharing: Sharing) -> pd.DataFrame:
         """Title, score and reasons of `rows`, which are the table's or stand in for some of it."""
         if self.counts:
-            measured = rows.join(_measures(rows, self.counts, sharing))
+            fewest = _FEWEST_WORDS if self.estimator else _FEWEST_UNTRAINED
+            measured = rows.join(_measures(rows, self.counts, sharing, fewest))
             found = reasons.scores_and_reasons(measured, sharing.titles)
         else:
             whole = pd.concat([table.drop(rows.index), rows]).sort_index()
@@ -193,14 +196,16 @@ def _with_fit(table: pd.DataFrame, fits: Callable[..., Any]) -> pd.DataFrame:
     return table.assign(fit=fit)
 
 
-def _measures(rows: pd.DataFrame, counts: WordCounts, sharing: Sharing) -> pd.DataFrame:
+def _measures(
+    rows: pd.DataFrame, counts: WordCounts, sharing: Sharing, fewest: int
+) -> pd.DataFrame:
     def measure(title: str, body: Body, owner: object, copied: bool) -> tuple[Any, ...]:
         if not title:
             return False, 0, False, 0, 1, 1
         telling, words = counts.telling(title), title_words(title)
         length = max(word_count(words), sum(map(len, words)) / _COMPOUND_LETTERS)
         shared = (1, 1) if copied else sharing.of(title, owner)
-        return body.is_thin, sum(telling.values()), not telling, length, *shared
+        return body.is_thin(fewest), sum(telling.values()), not telling, length, *shared
 
     kinds = {"thin": bool, "told": float, "plea": bool, "length": float, "uses": int, "alike": int}
     found = map(measure, *(rows[name].tolist() for name in ("title", "body", "owner", "copied")))

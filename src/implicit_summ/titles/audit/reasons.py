@@ -21,6 +21,7 @@ _CLEAR_GAIN, _CLEARLY_GOOD = 0.3, 0.7
 _SENT_AGAIN, _PATTERN_USES = 2, 10
 # From the sum of a title's rarities to its worth. At 1 its words lead to about one message.
 _TOLD, _WORTH = (0, 0.4, 0.6, 0.75, 1, 1.5, 3), (0.12, 0.33, 0.48, 0.8, 0.92, 0.985, 1)
+_PLEA = 0.05
 # With this many uses more, a title is worth about half. In a small file, fewer do that.
 _HALVING_USES, _HALVING_SHARE = (2, 8), 0.25
 _LEAST_IF_REPEATED, _LEAST_IN_A_PATTERN = 0.1, 0.3
@@ -47,6 +48,7 @@ def scores_and_reasons(rows: pd.DataFrame, titles: int) -> pd.DataFrame:
 
     titled, fit = ~rows["empty_title"], rows["fit"].fillna(0)
     specific = pd.Series(np.interp(rows["told"], _TOLD, _WORTH), index=rows.index)
+    specific = specific.mask(rows["plea"], _PLEA)
     repeated = shared(rows["uses"], _LEAST_IF_REPEATED)
     alike = shared(rows["alike"], _LEAST_IN_A_PATTERN)
     worth = specific * np.minimum(repeated, alike)

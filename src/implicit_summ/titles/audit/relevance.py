@@ -22,7 +22,7 @@ from implicit_summ.titles.audit.terms import Body, title_terms
 from implicit_summ.titles.audit.word_counts import WordCounts
 
 # The topics and the few dozen weights settle long before a large corpus ends.
-_TOPIC_BODIES, _TOPICS, _WEIGHED_PAIRS = 4000, 128, 3000
+_TOPIC_BODIES, _TOPICS, _WEIGHED_PAIRS = 4000, 128, 2400
 _FEWEST_WORDS = 10
 # With these, one shared word passes 0.5 in a short title, and two in a long one.
 _PRIOR_FOUND, _PRIOR_MISSED, _MISS_WEIGHT = 0.2, 0.4, 0.2

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from implicit_summ.titles.audit.terms import title_words
 
 _NUMBERS = re.compile(r"(?<!\S)(?:[^\s\d]*+\d\S*+ ?)++")
+_DIGIT = re.compile(r"\d")
 _SLOT_WORDS, _FIXED_WORDS = 3, 2
 # People begin many titles alike, so a frame of words must be common to be a program's.
 _FRAME_USES, _FRAME_SHARE = 10, 0.01
@@ -45,7 +46,7 @@ class Sharing:
         )
 
     def _patterns(self, shape: str) -> list[str]:
-        numbered, count = _NUMBERS.subn("# ", shape)
+        numbered, count = _NUMBERS.subn("# ", shape) if _DIGIT.search(shape) else (shape, 0)
         framed = (
             [frame for frame in _frames(shape) if frame in self._frames] if self._frames else []
         )

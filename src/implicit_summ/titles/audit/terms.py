@@ -12,7 +12,7 @@ from implicit_summ.text.words import UNSPACED, word_count, words
 
 _BODY_CHARACTERS, _TITLE_CHARACTERS = 20_000, 1000
 _PROSE_WORDS, _CODE_WORDS, _TITLE_WORDS = 1000, 300, 50
-_FEWEST_WORDS, _FEWEST_BESIDE_CODE = 6, 40
+_FEWEST_BESIDE_CODE = 40
 _UNSPACED_PAIR = regex.compile(f"[{UNSPACED}]{{2}}")
 _ASCII_WORDS = bytes(ord(chr(n).lower()) if chr(n).isalnum() else 32 for n in range(256))
 _ACCENTED = regex.compile("[\u00c0-\u024f\u1e00-\u1eff]")
@@ -54,10 +54,11 @@ class Body:
         """The prose and the errors' lines, and then each word that only the code holds."""
         return self._read[0]
 
-    @property
-    def is_thin(self) -> bool:
-        """Whether it has too little prose to show that a title does not belong to it."""
-        return self._read[1]
+    def is_thin(self, fewest: int) -> bool:
+        """Whether its prose has under so many words, or under a few more beside code."""
+        _, prose, code = self._read
+        # Beside code, a few words often say no more than "run this".
+        return prose < max(fewest, min(_FEWEST_BESIDE_CODE, 2 * code))
 
     def prose_first(self) -> str:
         """In the order of `terms`, for an estimator that reads text."""
@@ -66,18 +67,23 @@ class Body:
         return "\n".join([prose, *_only_in(plain_words(text), plain_words(prose))])
 
     @cached_property
-    def _read(self) -> tuple[list[str], bool]:
+    def _read(self) -> tuple[list[str], float, int]:
+        """The terms, and the lengths of the prose and of the code."""
         text = self.text[:_BODY_CHARACTERS]
         prose = prose_text(text)
         in_prose = plain_words(prose)
-        terms, fewest = in_prose[:_PROSE_WORDS] + _pairs(prose)[:_PROSE_WORDS], _FEWEST_WORDS
+        terms, code = in_prose[:_PROSE_WORDS] + _pairs(prose)[:_PROSE_WORDS], 0
         if prose != text:
             in_text = plain_words(text)
             terms += _only_in(in_text, in_prose)
-            # Beside code, a few words often say no more than "run this".
-            fewest = max(fewest, min(_FEWEST_BESIDE_CODE, 2 * (len(in_text) - len(in_prose))))
+            code = len(in_text) - len(in_prose)
+        if "://" in prose and len(in_prose) < 2 * _FEWEST_BESIDE_CODE:
+            in_prose = plain_words(" ".join(part for part in prose.split() if "://" not in part))
+        length = (
+            len(in_prose) if prose.isascii() else word_count(in_prose[: 2 * _FEWEST_BESIDE_CODE])
+        )
         # One copy of each word, since an audit holds all bodies at once.
-        return list(map(sys.intern, terms)), word_count(in_prose[: 2 * fewest]) < fewest
+        return list(map(sys.intern, terms)), length, code
 
 
 def _only_in(text: list[str], prose: list[str]) -> list[str]:
