@@ -21,7 +21,7 @@ from implicit_summ.config.presets import resolve
 from implicit_summ.corpus.reply_inputs import reply_inputs
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.nn.learner import Learner
-from implicit_summ.pipelines.ingest.nodes import make_reply_pairs, read_messages
+from implicit_summ.pipelines.ingest.pipeline import make_reply_pairs, read_messages
 from implicit_summ.research.ran_on import ran_on
 from implicit_summ.summaries.extractive.iqe.network import Network, Text
 from implicit_summ.summaries.extractive.iqe.training import ReplyTask, token_pairs, untrained

@@ -8,7 +8,7 @@ import pytest
 from implicit_summ import Message, UserError
 from implicit_summ.config.presets import resolve
 from implicit_summ.pipelines.curriculum.checks import check_pairs
-from implicit_summ.pipelines.ingest import nodes
+from implicit_summ.pipelines.ingest import pipeline as ingest
 
 PARAMETERS = resolve({"source.path": "x"})
 
@@ -28,12 +28,12 @@ def stored(tables):
 )
 def test_ingest_reports_on_it_and_training_says_why_not(messages, pairs, told):
     rules = ([], PARAMETERS.pairs, PARAMETERS.split)
-    table, unreadable = stored(nodes.read_messages(iter(messages), "en"))
-    titles, dropped = stored(nodes.make_title_pairs(table, unreadable, *rules))
-    replies, dropped_replies = stored(nodes.make_reply_pairs(table, *rules))
-    counts = nodes.count_corpus(table, unreadable, titles, replies)
+    table, unreadable = stored(ingest.read_messages(iter(messages), "en"))
+    titles, dropped = stored(ingest.make_title_pairs(table, unreadable, *rules))
+    replies, dropped_replies = stored(ingest.make_reply_pairs(table, *rules))
+    counts = ingest.count_corpus(table, unreadable, titles, replies)
     assert (counts["title_pairs"], counts["reply_pairs"]) == (pairs, 0)
-    page = nodes.write_corpus_report(
+    page = ingest.write_corpus_report(
         PARAMETERS.model_dump(),
         counts=counts,
         titles=titles,
