@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 
 from implicit_summ.api.evaluation import export_blind, tally_blind
 from implicit_summ.core.errors import UserError
-from implicit_summ.evaluation.blind_tally import sides
+from implicit_summ.evaluation.blind_ratings import sides
 
 SYSTEMS = ["ours.csv", "theirs.csv"]
 

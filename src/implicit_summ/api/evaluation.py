@@ -14,7 +14,7 @@ from implicit_summ.store.files import write_text
 
 if TYPE_CHECKING:
     from implicit_summ.config.source import SourceParameters
-    from implicit_summ.evaluation.blind_tally import Tally
+    from implicit_summ.evaluation.blind_ratings import Tally
     from implicit_summ.evaluation.scoring import Evaluation
 
 Several = PathLike | Iterable[PathLike]
@@ -117,8 +117,13 @@ def export_blind(
     The key goes beside it unless `key` is given. `source` is as for `read`.
     """
     from implicit_summ.evaluation.blind_ratings import check_unrated
-    from implicit_summ.evaluation.blind_sheet import INSTRUCTIONS, Key, draw_pairs, key_beside
-    from implicit_summ.evaluation.blind_writing import write_sheet
+    from implicit_summ.evaluation.blind_sheet import (
+        INSTRUCTIONS,
+        Key,
+        draw_pairs,
+        key_beside,
+        write_sheet,
+    )
     from implicit_summ.evaluation.columns import Named
     from implicit_summ.evaluation.matching import check_one_body_each, match
     from implicit_summ.evaluation.references import References, read_entries
@@ -165,9 +170,8 @@ def tally_blind(
 
     Without `key`, it is looked for beside the first sheet.
     """
-    from implicit_summ.evaluation.blind_ratings import read_votes
+    from implicit_summ.evaluation.blind_ratings import read_votes, tally
     from implicit_summ.evaluation.blind_sheet import Key, key_beside
-    from implicit_summ.evaluation.blind_tally import tally
     from implicit_summ.sources import check_paths
 
     files = as_names(sheets)

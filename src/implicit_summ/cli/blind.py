@@ -13,7 +13,7 @@ from implicit_summ.cli.shared import print_json
 from implicit_summ.text.cleaning import one_line
 
 if TYPE_CHECKING:
-    from implicit_summ.evaluation.blind_tally import Sides, Tally
+    from implicit_summ.evaluation.blind_ratings import Sides, Tally
 
 
 @click.group()

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -11,7 +12,8 @@ from typing import Self
 
 from implicit_summ.core.errors import UserError
 from implicit_summ.evaluation.matching import Example
-from implicit_summ.store.files import read_json
+from implicit_summ.output.tables import file_mistakes, write_table
+from implicit_summ.store.files import new_file, read_json
 from implicit_summ.text.cleaning import one_line, visible
 
 CRITERIA = ("informativeness", "fluency")
@@ -35,6 +37,8 @@ as they are. Save the sheet as XLSX, or as CSV in UTF-8.
 _KEY_VERSION = 1
 # A spreadsheet's cell holds 32,767 UTF-16 units, and a character takes at most two.
 _LONGEST_CELL = 16_000
+_WIDTHS = {"pair": 13, "text": 80, "A": 32, "B": 32, "scale": 22} | dict.fromkeys(CRITERIA, 16)
+_LINE_POINTS, _HIGHEST_ROW = 15, 409
 
 logger = logging.getLogger(__name__)
 
@@ -116,3 +120,43 @@ def draw_pairs(
 
 def _cell(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]} […]"
+
+
+def write_sheet(path: Path, rows: Sequence[dict[str, str]]) -> None:
+    """A workbook is laid out so that people can read and fill it."""
+    if path.suffix.lower() != ".xlsx":
+        write_table(path, rows)
+        return
+    with file_mistakes(path), new_file(path) as partial:
+        write_table(partial, rows)
+        _lay_out(partial, rows)
+
+
+def _lay_out(file: Path, rows: Sequence[dict[str, str]]) -> None:
+    from openpyxl import load_workbook
+    from openpyxl.styles import Alignment
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    book = load_workbook(file)
+    sheet = book.worksheets[0]
+    choice = DataValidation(
+        type="list", formula1='"1,2,3,4"', allow_blank=True, showInputMessage=True
+    )
+    choice.prompt = SCALE
+    sheet.add_data_validation(choice)
+    for number, column in enumerate(rows[0], start=1):
+        letter = get_column_letter(number)
+        sheet.column_dimensions[letter].width = _WIDTHS[column]
+        for cell in sheet[letter]:
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+        if column in CRITERIA:
+            choice.add(f"{letter}2:{letter}{len(rows) + 1}")
+    for number, row in enumerate(rows, start=2):
+        lines = max(_lines(text, _WIDTHS[column]) for column, text in row.items())
+        sheet.row_dimensions[number].height = min((lines + 1) * _LINE_POINTS, _HIGHEST_ROW)
+    book.save(file)
+
+
+def _lines(text: str, width: int) -> int:
+    return sum(math.ceil(len(line) / width) or 1 for line in text.split("\n"))

@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 from scipy.stats import ttest_ind
 
-from implicit_summ.report.study import study_files, study_report
-from implicit_summ.report.study_latex import escape
+from implicit_summ.report.study import escape, study_files, study_report
+from implicit_summ.research.study.arms import Gap, paired_gap, seed_gap
 from implicit_summ.research.study.cell import Outcome
 from implicit_summ.research.study.claims import FAILS, HOLDS, UNTOLD, verdict
-from implicit_summ.research.study.significance import Gap, paired_gap, seed_gap
 from implicit_summ.research.study.tables import study_tables
 
 EXAMPLES = np.linspace(0.1, 0.5, 41)

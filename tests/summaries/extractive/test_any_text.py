@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from implicit_summ.config.parameters import IqeParameters
 from implicit_summ.core.message import Message
 from implicit_summ.nn.encoder import SentenceEncoder
+from implicit_summ.summaries.extractive.baselines import oracle
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import EachDocument
 from implicit_summ.summaries.extractive.graphs import PacSum
@@ -19,7 +20,6 @@ from implicit_summ.summaries.extractive.iqe.model import FIRST_WORD, Iqe
 from implicit_summ.summaries.extractive.iqe.network import Network
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.methods import METHODS, EncodedPacSum
-from implicit_summ.summaries.extractive.oracle import oracle
 from implicit_summ.summaries.extractive.replies.ranker import FEATURES, Ranker
 from implicit_summ.summaries.extractive.summarizer import Summarizer
 from implicit_summ.text.sentences import length_of

@@ -10,11 +10,10 @@ from sumy.summarizers.kl import KLSummarizer
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
 import implicit_summ
+from implicit_summ.summaries.extractive.baselines import klsum, oracle
 from implicit_summ.summaries.extractive.document import Document
 from implicit_summ.summaries.extractive.graphs import PacSum, lexrank, pagerank, textrank
-from implicit_summ.summaries.extractive.klsum import klsum
 from implicit_summ.summaries.extractive.length import Length
-from implicit_summ.summaries.extractive.oracle import oracle
 from implicit_summ.summaries.extractive.selection import select
 from implicit_summ.text.sentences import split_sentences
 from implicit_summ.text.words import words

@@ -16,8 +16,7 @@ from implicit_summ.summaries.extractive.document import Document
 from implicit_summ.summaries.extractive.evaluation_sets import make_test_sets
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.methods import METHODS
-from implicit_summ.summaries.extractive.replies.matching import margins
-from implicit_summ.summaries.extractive.replies.training import train_ranker
+from implicit_summ.summaries.extractive.replies.training import margins, train_ranker
 
 POST = [
     "The new racks arrive on Monday morning.",

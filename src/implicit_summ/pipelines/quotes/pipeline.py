@@ -174,7 +174,7 @@ def analyse_quotes(
 
 
 def draw_summary_plots(**tables: Any) -> dict[str, str]:
-    from implicit_summ.report.summary_figures import summary_plots
+    from implicit_summ.report.summaries import summary_plots
 
     return summary_plots(**tables)
 

@@ -7,8 +7,7 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ.research.study import published
-from implicit_summ.research.study.arms import Arm, gap_between
-from implicit_summ.research.study.significance import Gap, seed_gap
+from implicit_summ.research.study.arms import Arm, Gap, gap_between, seed_gap
 
 HOLDS, FAILS, UNTOLD = "holds", "does not hold", "cannot be told at this budget"
 RULE = (

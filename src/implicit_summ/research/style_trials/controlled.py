@@ -12,8 +12,7 @@ from implicit_summ.config.presets import merge
 from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split, pairs_fingerprint
-from implicit_summ.research.style_trials.kept import Outputs, kept
-from implicit_summ.research.style_trials.sets import KNOWN
+from implicit_summ.research.style_trials.sets import KNOWN, Outputs, kept
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.titles.appropriateness.scoring import pair_scores
 from implicit_summ.titles.style.authors import oldest_first

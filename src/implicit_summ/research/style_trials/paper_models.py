@@ -13,7 +13,7 @@ from implicit_summ.core.generator import Example
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import pairs_fingerprint
 from implicit_summ.evaluation.rouge import Rouge
-from implicit_summ.research.style_trials.kept import Outputs, kept
+from implicit_summ.research.style_trials.sets import Outputs, kept
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.titles.curriculum.stages import train_by_curriculum

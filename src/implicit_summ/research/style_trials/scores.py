@@ -8,8 +8,7 @@ import pandas as pd
 
 from implicit_summ.evaluation.rouge import METRICS, Rouge
 from implicit_summ.evaluation.significance import compare
-from implicit_summ.research.style_trials.kept import Outputs
-from implicit_summ.research.style_trials.sets import KNOWN, OTHERS
+from implicit_summ.research.style_trials.sets import KNOWN, OTHERS, Outputs
 from implicit_summ.text.words import words
 from implicit_summ.titles.style.properties import PROPERTIES, style_of
 

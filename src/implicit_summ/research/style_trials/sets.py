@@ -1,12 +1,17 @@
-"""The training pairs and the two test sets: posts of known authors, and those of the others."""
+"""The training pairs, the two test sets, and the titles that were written for them."""
 
 import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.errors import UserError
+from implicit_summ.core.version import VERSION
 from implicit_summ.corpus.splits import fixed_subset
+from implicit_summ.store import cache
 from implicit_summ.store.fingerprint import stable_order
 from implicit_summ.text.words import words
 from implicit_summ.titles.style.authors import author_keys, times_of
@@ -14,6 +19,8 @@ from implicit_summ.titles.style.authors import author_keys, times_of
 KNOWN, OTHERS = "known authors", "other authors"
 # Tellols et al., section 5.2: five posts in all, which leaves at least three to train on.
 _POSTS, _TRAINING_POSTS = 5, 3
+# For each system, its title for each id.
+Outputs = dict[str, dict[str, str]]
 
 logger = logging.getLogger(__name__)
 
@@ -88,3 +95,8 @@ def _checked(pairs: pd.DataFrame) -> pd.DataFrame:
                 "date. Add messages, or set style.sets=paper."
             )
     return pairs
+
+
+def kept(work: Path, key: Any, write: Callable[[], list[str]]) -> list[str]:
+    """Titles take long to get, so a stopped run must find them again."""
+    return list(cache.kept(work, "style_titles", [VERSION, key], write))

@@ -9,12 +9,12 @@ import pandas as pd
 from implicit_summ.corpus.reply_inputs import HELD_OUT
 from implicit_summ.evaluation.rouge import METRICS, Rouge
 from implicit_summ.evaluation.significance import estimate
+from implicit_summ.summaries.extractive.baselines import random
 from implicit_summ.summaries.extractive.document import Scorer
 from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet, post_documents
 from implicit_summ.summaries.extractive.graphs import textrank
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.selection import select, summary_of
-from implicit_summ.summaries.extractive.simple import random
 
 _AT = 3
 

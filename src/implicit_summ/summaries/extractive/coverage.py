@@ -62,7 +62,7 @@ class Coverage:
         worth = _worth_of_copies(self.expected(document))
         draft = _Draft(document, worth)
 
-        def gains(last: int | None, used: int) -> Vector:
+        def gains(last: int | None) -> Vector:
             if last is not None:
                 draft.add(last)
             # Matches per word fill a number of words best. Otherwise the aim is the expected F.

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from implicit_summ.core.errors import UserError, suggest
-from implicit_summ.summaries.extractive import graphs, simple
+from implicit_summ.summaries.extractive import baselines, graphs
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import Document, EachDocument, Scorer, Vector
-from implicit_summ.summaries.extractive.klsum import klsum
 from implicit_summ.summaries.extractive.length import Length
 
 if TYPE_CHECKING:
@@ -20,13 +19,13 @@ DEFAULT, PACSUM_BERT = "coverage", "pacsum_bert"
 BERT = "google-bert/bert-base-uncased"
 METHODS: dict[str, Scorer] = {
     DEFAULT: EachDocument(Coverage()),
-    "lead": EachDocument(simple.lead),
-    "longest": EachDocument(simple.longest),
-    "random": EachDocument(simple.random),
+    "lead": EachDocument(baselines.lead),
+    "longest": EachDocument(baselines.longest),
+    "random": EachDocument(baselines.random),
     "textrank": EachDocument(graphs.textrank),
     "textrank_stemmed": EachDocument(graphs.textrank_stemmed),
     "lexrank": EachDocument(graphs.lexrank),
-    "klsum": EachDocument(klsum),
+    "klsum": EachDocument(baselines.klsum),
     "pacsum": EachDocument(graphs.PacSum()),
 }
 

@@ -45,18 +45,17 @@ def summary_of(document: Document, scores: Vector, length: Length) -> str:
 
 
 def greedy_scores(
-    document: Document, length: Length, gains: Callable[[int | None, int], Vector]
+    document: Document, length: Length, gains: Callable[[int | None], Vector]
 ) -> Vector:
     """Scores for a method that picks one sentence after another: 1 for its first, falling by rank.
 
-    `gains` is told the last pick and the words so far. The sentences that the length leaves no room
-    for are ranked by their last gains.
+    `gains` is told the last pick. Sentences that there is no room for go by their last gains.
     """
     size = len(document)
     free, picks, words = np.ones(size, dtype=bool), list[int](), 0
     while True:
         # Rounding makes a tie a tie, whatever order its sums were taken in.
-        latest = np.where(free, gains(picks[-1] if picks else None, words).round(10), -np.inf)
+        latest = np.where(free, gains(picks[-1] if picks else None).round(10), -np.inf)
         picks.append(int(latest.argmax()))
         free[picks[-1]] = False
         words += document.lengths[picks[-1]]

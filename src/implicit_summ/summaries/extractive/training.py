@@ -14,6 +14,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.store.fingerprint import fingerprint
+from implicit_summ.summaries.extractive.baselines import oracle
 from implicit_summ.summaries.extractive.comparison import Choice, Settings, choose_settings
 from implicit_summ.summaries.extractive.coverage import Coverage
 from implicit_summ.summaries.extractive.document import EachDocument
@@ -21,7 +22,6 @@ from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet, po
 from implicit_summ.summaries.extractive.graphs import PacSum
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.methods import METHODS, PACSUM_BERT, EncodedPacSum
-from implicit_summ.summaries.extractive.oracle import oracle
 from implicit_summ.summaries.extractive.replies.training import train_ranker
 from implicit_summ.summaries.extractive.summarizer import Summarizer
 
