@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from implicit_summ.config.presets import dotted
 from implicit_summ.core.errors import UserError, user_error_behind
 from implicit_summ.store.files import new_file, privately
 from implicit_summ.store.fingerprint import fingerprint
@@ -72,7 +73,8 @@ class Run:
         from mlflow.entities import Param
         from mlflow.utils.validation import MAX_PARAM_VAL_LENGTH
 
-        flat = [Param(key, value[:MAX_PARAM_VAL_LENGTH]) for key, value in _flatten(parameters)]
+        texts = {key: _text(value) for key, value in dotted(parameters).items()}
+        flat = [Param(key, text[:MAX_PARAM_VAL_LENGTH]) for key, text in texts.items()]
         with _using_store(self._project):
             self._client.log_batch(self.id, params=flat)
             self._client.log_dict(self.id, dict(parameters), file)
@@ -246,10 +248,5 @@ def current() -> Run:
     return _current
 
 
-def _flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in values.items():
-        if isinstance(value, Mapping):
-            yield from _flatten(value, f"{prefix}{key}.")
-        else:
-            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-            yield prefix + key, text
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

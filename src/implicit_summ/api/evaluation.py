@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from implicit_summ.api import PathLike, as_names
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.version import VERSION
-from implicit_summ.store.files import write_text
+from implicit_summ.store.files import write_json, write_text
 
 if TYPE_CHECKING:
     from implicit_summ.config.source import SourceParameters
@@ -128,7 +128,7 @@ def export_blind(
     from implicit_summ.evaluation.matching import check_one_body_each, match
     from implicit_summ.evaluation.references import References, read_entries
     from implicit_summ.evaluation.systems import read_systems
-    from implicit_summ.output.tables import check_target
+    from implicit_summ.output.tables import check_target, file_mistakes
 
     files, given, sheet = as_names(outputs), _source(os.fspath(messages), source), Path(out)
     inputs, name = [*files, *given.path], given.path[0]
@@ -155,11 +155,13 @@ def export_blind(
             f"{key_file} is the key to another sheet. Choose another name, or delete it if "
             "nobody is rating that sheet."
         )
-    _write(key_file, drawn.as_json())
+    with file_mistakes(key_file):
+        write_json(key_file, asdict(drawn))
     write_sheet(sheet, rows)
     # The user may have adapted them.
     if not instructions.exists():
-        _write(instructions, INSTRUCTIONS)
+        with file_mistakes(instructions):
+            write_text(instructions, INSTRUCTIONS)
     return BlindSheet(sheet, instructions, key_file, len(rows))
 
 
@@ -191,10 +193,3 @@ def _source(path: str, source: dict[str, Any]) -> "SourceParameters":
     from implicit_summ.config.source import SourceParameters
 
     return check(SourceParameters, {**source, "path": [path]})
-
-
-def _write(path: Path, text: str) -> None:
-    from implicit_summ.output.tables import file_mistakes
-
-    with file_mistakes(path):
-        write_text(path, text)

@@ -28,12 +28,12 @@ logger = logging.getLogger(__name__)
 
 
 def in_order(
-    address: str, work: Callable[[Item], Result], items: Iterable[Item], gpu: bool = False
+    address: str, work: Callable[[Item], Result], items: Iterable[Item]
 ) -> Iterator[Result]:
     """As `map`. The first failure is raised."""
     early: dict[int, Result] = {}
     turn = 0
-    for place, result in as_finished(address, work, items, gpu):
+    for place, result in as_finished(address, work, items):
         early[place] = result()
         while turn in early:
             yield early.pop(turn)

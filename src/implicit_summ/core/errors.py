@@ -48,7 +48,7 @@ def user_error_behind(error: BaseException | None) -> UserError | None:
 
 
 @contextmanager
-def damage_told(
+def reporting_damage(
     path: Path, mend: str = "Copy the model again, or train it anew."
 ) -> Iterator[None]:
     """Around the opening of something saved. Its libraries each fail in their own way."""
@@ -61,6 +61,9 @@ def damage_told(
         if any(words in str(error) for words in _NOT_DAMAGE):
             raise UserError(f"{path} cannot be opened now ({why}).") from error
         raise DamageError(f"{path} is damaged ({why}). {mend}") from error
+
+
+damage_told = reporting_damage
 
 
 def _no_room(error: BaseException | None) -> UserError | None:

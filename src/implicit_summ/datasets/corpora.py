@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from kedro.io import AbstractDataset, DatasetError
-
 from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.message import Message, Unreadable
+from implicit_summ.datasets import ReadOnlyDataset
 from implicit_summ.datasets.source import EvaluationTextsDataset, SourceDataset
 
 # Gives a corpus's messages, and the evaluation texts to keep out of its pairs.
 Opener = Callable[[Parameters], tuple[Iterator[Message | Unreadable], list[str]]]
 
 
-class CorporaDataset(AbstractDataset[None, Opener]):
+class CorporaDataset(ReadOnlyDataset[Opener]):
     """Relative paths start at `path`. What Reddit has sent is kept under `filepath`."""
 
     def __init__(
@@ -25,14 +24,11 @@ class CorporaDataset(AbstractDataset[None, Opener]):
         credentials: dict[str, str] | None = None,
         metadata: dict[str, Any] | None = None,
     ) -> None:
+        super().__init__(path, metadata)
         self._path, self._work, self._credentials = path, Path(filepath), credentials
-        self.metadata = metadata
 
     def load(self) -> Opener:
         return self._open
-
-    def save(self, data: None) -> None:
-        raise DatasetError("The corpora are only read.")
 
     def _open(self, parameters: Parameters) -> tuple[Iterator[Message | Unreadable], list[str]]:
         source = SourceDataset(
@@ -45,6 +41,3 @@ class CorporaDataset(AbstractDataset[None, Opener]):
         source.check()
         excluded.check()
         return source.load(), excluded.load()
-
-    def _describe(self) -> dict[str, Any]:
-        return {"path": self._path}

@@ -3,22 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from kedro.io import AbstractDataset, DatasetError
-
+from implicit_summ.datasets import ReadOnlyDataset
 from implicit_summ.store.files import make_folder
 
 
-class FolderDataset(AbstractDataset[None, Path]):
+class FolderDataset(ReadOnlyDataset[Path]):
     def __init__(self, *, path: str, metadata: dict[str, Any] | None = None) -> None:
+        super().__init__(path, metadata)
         self._path = Path(path)
-        self.metadata = metadata
 
     def load(self) -> Path:
         make_folder(self._path, "Move what is in its way.")
         return self._path
-
-    def save(self, data: None) -> None:
-        raise DatasetError("Nodes write into this folder themselves.")
-
-    def _describe(self) -> dict[str, Any]:
-        return {"path": str(self._path)}

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from kedro.io import AbstractDataset, DatasetError
-
 from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.corpus.ids import with_distinct_ids
 from implicit_summ.corpus.private import without_private
+from implicit_summ.datasets import ReadOnlyDataset
 from implicit_summ.sources import anchored, check_paths, read_source
 
 logger = logging.getLogger(__name__)
 
 
-class SourceDataset(AbstractDataset[None, Iterator[Message | Unreadable]]):
+class SourceDataset(ReadOnlyDataset[Iterator[Message | Unreadable]]):
     """Messages in any format that a reader knows, or from Reddit through praw.
 
     Relative paths start at `path`. What Reddit has sent so far is kept in the folder `filepath`.
@@ -36,7 +35,7 @@ class SourceDataset(AbstractDataset[None, Iterator[Message | Unreadable]]):
         self.source = SourceParameters.model_validate(source | {"path": paths})
         self._cache = None if filepath is None else Path(filepath)
         self._credentials = credentials
-        self.metadata = metadata
+        super().__init__(paths, metadata)
 
     def check(self) -> None:
         check_paths(self.source.path)
@@ -56,14 +55,8 @@ class SourceDataset(AbstractDataset[None, Iterator[Message | Unreadable]]):
         yield from without_private(with_distinct_ids(messages()), self.source.include)
         yield from skipped
 
-    def save(self, data: None) -> None:
-        raise DatasetError("The user's files are only read.")
 
-    def _describe(self) -> dict[str, Any]:
-        return {"path": self.source.path, "format": self.source.format}
-
-
-class EvaluationTextsDataset(AbstractDataset[None, list[str]]):
+class EvaluationTextsDataset(ReadOnlyDataset[list[str]]):
     """The bodies in `pairs.exclude`, less any that their corpus marks as training data."""
 
     def __init__(
@@ -71,7 +64,7 @@ class EvaluationTextsDataset(AbstractDataset[None, list[str]]):
     ) -> None:
         self._needed = anchored(pairs["exclude"], Path(path))
         self._optional = anchored(pairs["exclude_if_present"], Path(path))
-        self.metadata = metadata
+        super().__init__(self._needed + self._optional, metadata)
 
     def check(self) -> None:
         check_paths(self._needed)
@@ -83,36 +76,28 @@ class EvaluationTextsDataset(AbstractDataset[None, list[str]]):
                 paths.append(name)
             else:
                 logger.warning("%s is not there, so overlap with it is not removed.", name)
-        items = read_source(SourceParameters(path=paths)) if paths else ()
+        messages = _messages_in(paths)
         try:
-            return [
-                each.text for each in items if isinstance(each, Message) and each.split != "train"
-            ]
+            return [message.text for message in messages if message.split != "train"]
         except UserError as error:
             raise UserError(
                 f"{error} The source's options do not apply to pairs.exclude: "
                 "convert this file with `implicit-summ read` first."
             ) from error
 
-    def save(self, data: None) -> None:
-        raise DatasetError("The evaluation sets are only read.")
 
-    def _describe(self) -> dict[str, Any]:
-        return {"path": self._needed + self._optional}
-
-
-class ReferencesDataset(AbstractDataset[None, dict[str, list[Message]]]):
+class ReferencesDataset(ReadOnlyDataset[dict[str, list[Message]]]):
     """The messages of each set in `summarizer.references`."""
 
     def __init__(
         self, *, path: str, summarizer: dict[str, Any], metadata: dict[str, Any] | None = None
     ) -> None:
         given = summarizer["references"].items()
-        self._paths = {name: anchored([file], Path(path)) for name, file in given if file}
-        self.metadata = metadata
+        self._sets = {name: anchored([file], Path(path)) for name, file in given if file}
+        super().__init__(self._sets, metadata)
 
     def check(self) -> None:
-        for name, paths in self._paths.items():
+        for name, paths in self._sets.items():
             try:
                 check_paths(paths)
             except UserError as error:
@@ -121,17 +106,9 @@ class ReferencesDataset(AbstractDataset[None, dict[str, list[Message]]]):
                 ) from error
 
     def load(self) -> dict[str, list[Message]]:
-        return {
-            name: [
-                each
-                for each in read_source(SourceParameters(path=paths))
-                if isinstance(each, Message)
-            ]
-            for name, paths in self._paths.items()
-        }
+        return {name: list(_messages_in(paths)) for name, paths in self._sets.items()}
 
-    def save(self, data: None) -> None:
-        raise DatasetError("The evaluation sets are only read.")
 
-    def _describe(self) -> dict[str, Any]:
-        return {"path": self._paths}
+def _messages_in(paths: list[str]) -> Iterator[Message]:
+    items = read_source(SourceParameters(path=paths)) if paths else ()
+    return (item for item in items if isinstance(item, Message))

@@ -5,7 +5,7 @@ import logging
 import math
 import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import Self
@@ -70,9 +70,6 @@ class Key:
                 f"{path} is not a key that `blind export` wrote. Name another file with --key."
             ) from error
         return key
-
-    def as_json(self) -> str:
-        return json.dumps(asdict(self), ensure_ascii=False, indent=1) + "\n"
 
 
 def key_beside(sheet: Path) -> Path:

@@ -38,29 +38,22 @@ def _estimator_figures(run: tracking.Run, figures: dict[str, dict[str, float]]) 
         run.log_metrics({f"estimator.test.{titles}.{key}": value for key, value in values.items()})
 
 
-def _results(run: tracking.Run, results: pd.DataFrame) -> None:
-    rows = results.to_dict("records")
-    run.log_metrics({"test.{system}.{references}.{metric}".format_map(r): r["mean"] for r in rows})
-    for references, signature in results.groupby("references")["signature"].first().items():
-        run.set_tag(f"signature.{references}", signature)
+def _means(key: str, signed_by: str | None = None) -> Callable[[tracking.Run, pd.DataFrame], None]:
+    """`key` names a row. Each value of the column `signed_by` has a signature."""
+
+    def log(run: tracking.Run, table: pd.DataFrame) -> None:
+        rows = table.to_dict("records")
+        run.log_metrics({key.format_map(row).replace(" ", "_"): row["mean"] for row in rows})
+        for name, signed in table.groupby(signed_by) if signed_by else ():
+            run.set_tag(f"signature.{name}", signed["signature"].iloc[0])
+
+    return log
 
 
 def _iqe(run: tracking.Run, record: dict[str, Any]) -> None:
     for epoch in record.get("epochs", ()):
         run.log_metrics({f"iqe.{key}": epoch[key] for key in ("loss", "dev_f1")}, epoch["epoch"])
     run.log_metrics({f"iqe.test.{key}": value for key, value in record.get("test", {}).items()})
-
-
-def _summary_results(run: tracking.Run, results: pd.DataFrame) -> None:
-    key, rows = "test.{set}.{length}.{system}.{metric}", results.to_dict("records")
-    run.log_metrics({key.format_map(row).replace(" ", "_"): row["mean"] for row in rows})
-    for name, signature in results.groupby("set")["signature"].first().items():
-        run.set_tag(f"signature.{name}", signature)
-
-
-def _quote_precision(run: tracking.Run, table: pd.DataFrame) -> None:
-    rows = table.to_dict("records")
-    run.log_metrics({f"quote_precision.{row['system']}": row["mean"] for row in rows})
 
 
 def _plots(run: tracking.Run, plots: dict[str, str]) -> None:
@@ -123,11 +116,11 @@ _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "estimator_figures": _estimator_figures,
     "audit_figures": _named("audit"),
     "digest_figures": _named("digest"),
-    "results": _results,
+    "results": _means("test.{system}.{references}.{metric}", "references"),
     "reply_inputs": _pairs,
     "iqe_record": _iqe,
-    "summary_results": _summary_results,
-    "quote_precision": _quote_precision,
+    "summary_results": _means("test.{set}.{length}.{system}.{metric}", "set"),
+    "quote_precision": _means("quote_precision.{system}"),
     "summary_plots": _plots,
     "study_tables": _study,
     "study_files": _study_files,

@@ -1,5 +1,6 @@
 """What all reports share: one page that needs no other file and no network."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -14,6 +15,7 @@ _DROPS_SHOWN = 3
 _TEMPLATES = Environment(
     loader=PackageLoader("implicit_summ.report", ""), autoescape=True, undefined=StrictUndefined
 )
+_TEMPLATES.filters["yaml"] = partial(yaml.safe_dump, sort_keys=False, allow_unicode=True)
 
 
 def fill(name: str, /, **content: Any) -> str:
@@ -25,7 +27,6 @@ def render(name: str, parameters: dict[str, Any], pairs: pd.DataFrame, /, **cont
     return fill(
         name,
         parameters=parameters,
-        parameters_text=yaml.safe_dump(parameters, sort_keys=False, allow_unicode=True),
         fingerprint=pairs_fingerprint(pairs),
         **content,
     )

@@ -4,7 +4,6 @@ import unicodedata
 from typing import Any
 
 import pandas as pd
-import yaml
 from matplotlib.figure import Figure
 
 from implicit_summ.report.figures import BLUE, GREY, RED, image, svg
@@ -61,7 +60,6 @@ def study_report(tables: dict[str, pd.DataFrame], parameters: dict[str, Any]) ->
         plots={group: _differences(group, rows) for group, rows in compared.items()},
         cells=rows_of(cells),
         parameters=parameters,
-        parameters_text=yaml.safe_dump(parameters["study"], sort_keys=False, allow_unicode=True),
     )
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from implicit_summ.core.errors import REDO, DamageError, UserError, damage_told
+from implicit_summ.core.errors import REDO, DamageError, UserError, reporting_damage
 from implicit_summ.store.files import PRIVATE_FILE, private_folder, read_json
 from implicit_summ.store.fingerprint import fingerprint
 
@@ -96,5 +96,5 @@ def kept(work: Path, name: str, key: Sequence[Any], compute: Callable[[], Any]) 
     """`Cache.once` in a working folder. The first release had a JSON file for each key there."""
     released = work / name / f"{fingerprint(*key)}.json"
     if released.exists():
-        compute = damage_told(released, REDO)(partial(read_json, released))
+        compute = reporting_damage(released, REDO)(partial(read_json, released))
     return Cache(work / f"{name}.sqlite").once(key, compute)

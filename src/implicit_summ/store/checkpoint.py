@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from implicit_summ.core.errors import REDO, DamageError, damage_told
+from implicit_summ.core.errors import REDO, DamageError, reporting_damage
 from implicit_summ.store.files import new_folder, read_json, undo_killed_saves, write_json
 
 if TYPE_CHECKING:
@@ -52,12 +52,12 @@ class Checkpoints(Generic[Record]):
             shutil.rmtree(other)
 
     def load_into(self, load: Callable[[Path], None]) -> None:
-        with damage_told(self.folder, REDO):
+        with reporting_damage(self.folder, REDO):
             load(self._kept_state(self.rounds))
 
     def _checked_rounds(self, record: type[Record]) -> list[Record]:
         """A changed byte among the weights would load, and spoil the model unnoticed."""
-        with damage_told(self.folder, "Training starts again from the beginning."):
+        with reporting_damage(self.folder, "Training starts again from the beginning."):
             rounds = [record(**fields) for fields in read_json(self._index)]
             state = self._kept_state(rounds)
             if read_json(state / _CHECKSUMS) != _checksums(state):
@@ -78,7 +78,7 @@ def _take_over(folder: Path) -> None:
     state = folder / "state"
     undo_killed_saves(state)
     if state.is_dir() and not (folder / _INDEX).exists():
-        with damage_told(state, "Training starts again from the beginning."):
+        with reporting_damage(state, "Training starts again from the beginning."):
             epochs = read_json(state / "epochs.json")
         with new_folder(folder / f"state-{len(epochs)}") as copy:
             shutil.copytree(state, copy, dirs_exist_ok=True)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.core.errors import UserError, reporting_damage
 from implicit_summ.store.cache import Cache
 from implicit_summ.store.files import read_json
 from implicit_summ.store.fingerprint import files_digest, fingerprint
@@ -34,7 +34,7 @@ def model_location(name: str, revision: str | None = None) -> str:
     if folder is None:
         return name
     if (config := folder / "config.json").is_file():
-        with damage_told(config):
+        with reporting_damage(config):
             json.loads(config.read_bytes(), object_hook=partial(_refuse_code, config))
     return str(folder)
 

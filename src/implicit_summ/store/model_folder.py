@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.core.errors import UserError, reporting_damage
 from implicit_summ.core.version import VERSION
 from implicit_summ.store.files import read_json, set_aside, write_json
 
@@ -80,7 +80,7 @@ def _manifest(folder: Path) -> dict[str, Any]:
             f"{folder}: no saved model here ({MANIFEST} is missing). "
             "Give the folder that training wrote."
         )
-    with damage_told(path):
+    with reporting_damage(path):
         manifest: dict[str, Any] = read_json(path)
         if manifest["format_version"] > FORMAT_VERSION:
             raise UserError(

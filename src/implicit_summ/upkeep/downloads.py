@@ -27,7 +27,9 @@ class Pretrained:
             require("masking")
         try:
             if self.loader is None:
-                _install_recogniser(self.name)
+                from spacy.cli.download import download
+
+                download(self.name)
             else:
                 _download(self.name, self.loader, store)
         except (Exception, SystemExit) as error:
@@ -68,9 +70,3 @@ def _download(name: str, loader: str, store: Path | None) -> None:
     transformers.logging.set_verbosity_error()
     for opener in (transformers.AutoTokenizer, getattr(transformers, loader)):
         opener.from_pretrained(name, cache_dir=store, trust_remote_code=False)
-
-
-def _install_recogniser(name: str) -> None:
-    from spacy.cli.download import download
-
-    download(name)

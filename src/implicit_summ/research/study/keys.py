@@ -1,4 +1,4 @@
-"""The settings that decide a cell's result, and the key made of them."""
+"""The settings and the data that decide a cell's result, and so its key."""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -72,10 +72,6 @@ def data_fingerprint(pairs: pd.DataFrame) -> str:
     if "author" in pairs and pairs["author"].notna().any():
         columns.append(fingerprint(pairs["author"].fillna(""), pairs["date"].fillna("")))
     return "+".join([pairs_fingerprint(pairs.drop(columns=sorted_by)), *columns])
-
-
-def cell_key(data: str, split: str, settings: Mapping[str, Any]) -> str:
-    return fingerprint(data, split, settings)
 
 
 def changed(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:

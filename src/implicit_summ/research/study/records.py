@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.version import VERSION
 from implicit_summ.research.study.cell import Cell, Outcome, Record
-from implicit_summ.research.study.keys import cell_key, changed
+from implicit_summ.research.study.keys import changed
 from implicit_summ.store.files import read_json, write_json
-from implicit_summ.store.fingerprint import stable_order
+from implicit_summ.store.fingerprint import fingerprint, stable_order
 from implicit_summ.titles.curriculum.checkpoint import Round, kept_score
 
 FORMAT = 1
@@ -67,7 +67,7 @@ def scores_of(record: Record, figure: str) -> NDArray[np.float64]:
 
 
 def key_of(record: Record) -> str:
-    return cell_key(record["data"], record["split"], record["settings"])
+    return fingerprint(record["data"], record["split"], record["settings"])
 
 
 def file_stem(cell: Cell, key: str) -> str:
@@ -94,7 +94,7 @@ def read_records(folder: Path) -> dict[str, Record]:
 
 def look_up(cell: Cell, data: str, records: dict[str, Record]) -> Outcome:
     """The cell's record, or else what has changed since it was last finished."""
-    key = cell_key(data, cell.split, cell.settings)
+    key = fingerprint(data, cell.split, cell.settings)
     if key in records:
         return Outcome(cell, key, records[key])
     changes = [
@@ -113,7 +113,7 @@ def look_up_unread(cell: Cell, problem: str, records: dict[str, Record]) -> Outc
         Outcome(cell, key, record, note="not checked against the corpus, which cannot be read")
         for key, record in records.items()
         if record["corpus"] == cell.corpus
-        and key == cell_key(record["data"], cell.split, cell.settings)
+        and key == fingerprint(record["data"], cell.split, cell.settings)
     ]
     return found[0] if len(found) == 1 else Outcome(cell, None, note=problem)
 

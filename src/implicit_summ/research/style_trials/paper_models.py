@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -70,13 +69,9 @@ def paper_titles(pairs: pd.DataFrame, parameters: Parameters, work: Path) -> Out
         shutil.rmtree(folder)
         return written
 
-    def each() -> Iterator[tuple[str, dict[str, str]]]:
-        ids = list(pairs["id"][scored])
-        for system in SYSTEMS:
-            written = kept(work, [key, system, ids], partial(titles, system))
-            yield system, dict(zip(ids, written, strict=True))
-
-    return dict(each())
+    ids = list(pairs["id"][scored])
+    found = {system: kept(work, [key, system, ids], partial(titles, system)) for system in SYSTEMS}
+    return {system: dict(zip(ids, written, strict=True)) for system, written in found.items()}
 
 
 def _tags(pairs: pd.DataFrame) -> pd.DataFrame:

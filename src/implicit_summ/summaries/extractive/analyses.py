@@ -14,19 +14,16 @@ from implicit_summ.summaries.extractive.document import Scorer
 from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet, post_documents
 from implicit_summ.summaries.extractive.graphs import textrank
 from implicit_summ.summaries.extractive.length import Length
-from implicit_summ.summaries.extractive.selection import select, summary_of
+from implicit_summ.summaries.extractive.selection import select, summaries_by, summary_of
 
 _AT = 3
 
 
-def quoting_pairs(inputs: pd.DataFrame) -> pd.DataFrame:
-    """The pairs with a quote, from threads that nothing was trained or chosen on."""
-    return inputs[inputs["split"].isin(["test", HELD_OUT]) & (inputs["quoted"].map(len) > 0)]
-
-
 def quote_hits(inputs: pd.DataFrame, methods: Mapping[str, Scorer]) -> pd.DataFrame:
     """For each method and pair, the share of its three sentences that the reply quotes."""
-    pairs, length, rows = quoting_pairs(inputs), Length(_AT), []
+    # Nothing was trained or chosen on these threads.
+    pairs = inputs[inputs["split"].isin(["test", HELD_OUT]) & (inputs["quoted"].map(len) > 0)]
+    length, rows = Length(_AT), []
     documents = post_documents(pairs)
     for system, scorer in methods.items() if documents else ():
         scored = zip(documents, scorer(documents, length), pairs["quoted"], strict=True)
@@ -80,10 +77,10 @@ def rouge_by_pagerank(
     length = Length(1)
     highest = [round(float(textrank(document, length).max()), 1) for document in test_set.test]
     rows = [
-        (system, top, rouge.rouge1(summary_of(document, scores, length), document.references))
+        (system, top, rouge.rouge1(summary, document.references))
         for system, scorer in methods.items()
-        for document, scores, top in zip(
-            test_set.test, scorer(test_set.test, length), highest, strict=True
+        for document, summary, top in zip(
+            test_set.test, summaries_by(scorer, test_set.test, length), highest, strict=True
         )
     ]
     groups = pd.DataFrame(rows, columns=["system", "pagerank", "rouge1"]).groupby(

@@ -9,10 +9,10 @@ import pandas as pd
 from implicit_summ.core.progress import progress
 from implicit_summ.evaluation.results import difference_table, result_table
 from implicit_summ.evaluation.rouge import Rouge
-from implicit_summ.summaries.extractive.document import Document, Scorer
+from implicit_summ.summaries.extractive.document import Scorer
 from implicit_summ.summaries.extractive.evaluation_sets import EvaluationSet
 from implicit_summ.summaries.extractive.length import Length
-from implicit_summ.summaries.extractive.selection import select, summary_of
+from implicit_summ.summaries.extractive.selection import select, summaries_by
 from implicit_summ.text.sentences import length_of
 
 # A method's settings, such as a model's epochs, each by a name for the report.
@@ -32,16 +32,6 @@ class Choice:
         return {name: scorer for name, (_, scorer) in self.settings.items() if name != "oracle"}
 
 
-def mean_rouge1(
-    scorer: Scorer, documents: Sequence[Document], length: Length, rouge: Rouge
-) -> float:
-    scored = zip(documents, scorer(documents, length), strict=True)
-    return fmean(
-        rouge.rouge1(summary_of(document, scores, length), document.references)
-        for document, scores in scored
-    )
-
-
 def choose_settings(
     methods: Mapping[str, Settings],
     test_sets: Sequence[EvaluationSet],
@@ -56,7 +46,8 @@ def choose_settings(
         def best(settings: Settings, test_set: EvaluationSet, length: Length) -> tuple[str, Scorer]:
             def figure(name: str) -> float:
                 bar.update()
-                return mean_rouge1(settings[name], test_set.dev, length, rouge)
+                summaries = summaries_by(settings[name], test_set.dev, length)
+                return rouge.mean_rouge1(summaries, [each.references for each in test_set.dev])
 
             name = max(settings, key=figure) if len(settings) > 1 else next(iter(settings))
             return name, settings[name]

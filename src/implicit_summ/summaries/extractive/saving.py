@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.core.errors import UserError, reporting_damage
 from implicit_summ.store.files import new_folder, read_json, write_json
 from implicit_summ.store.model_folder import model_card, read_manifest, write_manifest
 from implicit_summ.summaries.extractive.coverage import Coverage
@@ -43,7 +43,7 @@ def save(path: Path, scorer: Any, training: dict[str, Any], scorer_for_words: An
 def load(path: Path, device: str = "auto") -> tuple[Scorer, dict[str, Any], Scorer | None]:
     """What `save` was given."""
     manifest = read_manifest(path, KIND)
-    with damage_told(path):
+    with reporting_damage(path):
         settings, training = manifest["settings"], manifest["training"]
         if training["model"] == "iqe":
             from implicit_summ.summaries.extractive.iqe.model import Iqe

@@ -1,11 +1,11 @@
 """From scores to a summary. Every method's length and order are set here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 import numpy as np
 
-from implicit_summ.summaries.extractive.document import Document, Vector
+from implicit_summ.summaries.extractive.document import Document, Scorer, Vector
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.text.sentences import UNIT
 
@@ -42,6 +42,11 @@ def select(document: Document, scores: Vector, length: Length) -> dict[int, str]
 
 def summary_of(document: Document, scores: Vector, length: Length) -> str:
     return " ".join(select(document, scores, length).values())
+
+
+def summaries_by(scorer: Scorer, documents: Sequence[Document], length: Length) -> list[str]:
+    scored = zip(documents, scorer(documents, length), strict=True)
+    return [summary_of(document, scores, length) for document, scores in scored]
 
 
 def greedy_scores(

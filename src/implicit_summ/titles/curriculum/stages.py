@@ -12,7 +12,8 @@ from implicit_summ.config.parameters import CurriculumParameters
 from implicit_summ.core.generator import Example, Generator
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import shuffled_batches
-from implicit_summ.titles.curriculum.checkpoint import Checkpoint, Round
+from implicit_summ.store.checkpoint import Checkpoints
+from implicit_summ.titles.curriculum.checkpoint import Round
 from implicit_summ.titles.curriculum.plan import Plan
 
 logger = logging.getLogger(__name__)
@@ -34,10 +35,10 @@ def train_by_curriculum(
     parameters. `on_round` gets the rounds up to each one, those of the checkpoint included.
     """
     plan = Plan(scores, parameters, seed)
-    checkpoint = Checkpoint(folder)
+    checkpoint = Checkpoints(folder, Round)
     if checkpoint.rounds:
         logger.info("Going on from the checkpoint at %d examples.", checkpoint.rounds[-1].seen)
-        checkpoint.restore(generator)
+        checkpoint.load_into(generator.load_state)
         for count in range(len(checkpoint.rounds)):
             on_round(checkpoint.rounds[: count + 1])
     while (upcoming := _next_round(checkpoint.rounds, plan)) is not None:
@@ -61,7 +62,9 @@ def train_by_curriculum(
         seconds = time.monotonic() - started
         fell = score < best - parameters.tolerance
         done = Round(stage, epoch, seen, losses, score, score > best, fell, seconds)
-        checkpoint.add(done, generator)
+        checkpoint.record(done, generator.save_state)
+        if fell:
+            checkpoint.load_into(generator.load_state)
         _tell(checkpoint.rounds, plan.stages, parameters.budget)
         on_round(checkpoint.rounds)
     return checkpoint.rounds

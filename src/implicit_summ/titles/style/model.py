@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ.config.style import StyleParameters
-from implicit_summ.core.errors import damage_told
+from implicit_summ.core.errors import reporting_damage
 from implicit_summ.core.message import Message
 from implicit_summ.store.files import read_json, write_compact_json
 from implicit_summ.store.fingerprint import fingerprint
@@ -96,7 +96,7 @@ class Styles:
 
     @classmethod
     def load(cls, folder: Path, format_version: int) -> "Styles":
-        with damage_told(folder / FILE):
+        with reporting_damage(folder / FILE):
             saved = read_json(folder / FILE)
             if format_version == 1:
                 # Its generator always learnt the controls. Its posts' titles and words stay behind.

@@ -14,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from implicit_summ.config.parameters import IqeParameters
-from implicit_summ.core.errors import REDO, damage_told
+from implicit_summ.core.errors import REDO, reporting_damage
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.device import pick_device
 from implicit_summ.nn.learner import Learner
@@ -150,7 +150,7 @@ def train_iqe(
                     write_json(new / "settings.json", model.save(new))
             checkpoints.record(history[-1], learner.save)
     kept = [folder / str(each.epoch) for each in history if each.extracting]
-    with damage_told(folder, REDO):
+    with reporting_damage(folder, REDO):
         return [Iqe.load(each, read_json(each / "settings.json"), device) for each in kept], history
 
 
