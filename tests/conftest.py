@@ -1,5 +1,6 @@
 """Tiny models and a small corpus, so that no test downloads anything."""
 
+import gc
 import logging
 import os
 import random
@@ -11,6 +12,7 @@ from pathlib import Path
 import kedro.framework.project  # noqa: F401
 import pytest
 import tiny
+import warm
 from hypothesis import settings
 from tiny import FILLER, TOPICS
 
@@ -22,7 +24,14 @@ os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# The libraries hold a million objects, which Python's own thresholds would search again and again.
+gc.set_threshold(100_000, 20, 100)
+
 ROOT = Path(__file__).parents[1]
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -84,18 +93,36 @@ def hub(tmp_path_factory):
     return tiny.hub(tmp_path_factory.mktemp("hub"))
 
 
+def _users_environment(hub, tried):
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+    return kept | {
+        "HF_HUB_CACHE": str(hub),
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), kept["PATH"]]),
+        "PYTHONPATH": str(ROOT / "tests" / "support" / "watched"),
+        "CONNECTIONS_TRIED": str(tried),
+    }
+
+
 @pytest.fixture
 def as_a_user(hub, tmp_path):
     """An environment with no offline switch, in which a connection off this machine fails."""
     tried = tmp_path / "connections"
-    own = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
-    yield own | {
-        "HF_HUB_CACHE": str(hub),
-        "PATH": os.pathsep.join([str(Path(sys.executable).parent), own["PATH"]]),
-        "PYTHONPATH": str(ROOT / "tests" / "support" / "watched"),
-        "CONNECTIONS_TRIED": str(tried),
-    }
+    yield _users_environment(hub, tried)
     assert not tried.exists(), tried.read_text()
+
+
+@pytest.fixture(scope="session")
+def warm_commands(hub, tmp_path_factory):
+    tried = tmp_path_factory.mktemp("imports") / "connections"
+    with warm.commands(_users_environment(hub, tried)) as folder:
+        yield folder
+    assert not tried.exists(), tried.read_text()
+
+
+@pytest.fixture
+def in_a_warm_shell(as_a_user, warm_commands):
+    """As `as_a_user`, with commands that start in no time."""
+    return as_a_user | {"PATH": os.pathsep.join([str(warm_commands), as_a_user["PATH"]])}
 
 
 @pytest.fixture
@@ -124,7 +151,7 @@ def planted():
             sentences = [[topic, f"{topic}s", *rng.sample(FILLER, 3)] for topic in topics]
             sentences[place][-1] = "urgent"
             reply = [*sentences[place][:2], *rng.sample(["yes", "fine", "done", "soon"], 2)]
-            texts = [" ".join(rng.sample(own, len(own))) + "." for own in (*sentences, reply)]
+            texts = [" ".join(rng.sample(text, len(text))) + "." for text in (*sentences, reply)]
             pairs.append((texts[:-1], place, texts[-1]))
         return pairs
 

@@ -22,15 +22,17 @@ def tokens(page):
     if page.suffix == ".ipynb":
         cells = json.loads(text)["cells"]
         text = "\n\n".join(
-            "".join(own["source"]) for own in cells if own["cell_type"] == "markdown"
+            "".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"
         )
     return MarkdownIt().enable("table").parse(text)
 
 
 def anchors(page):
     found = tokens(page)
-    headings = [found[n + 1].content for n, own in enumerate(found) if own.type == "heading_open"]
-    return {re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in headings}
+    headings = [
+        found[n + 1].content for n, token in enumerate(found) if token.type == "heading_open"
+    ]
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def script(page):
@@ -38,18 +40,20 @@ def script(page):
     parts = []
     for language, form in (("sh", "{}"), ("python", "python - <<'END'\n{}END")):
         blocks = [
-            own.content for own in tokens(page) if own.type == "fence" and own.info == language
+            token.content
+            for token in tokens(page)
+            if token.type == "fence" and token.info == language
         ]
         parts += map(form.format, blocks if "sample.mbox" in "".join(blocks) else [])
-    return "\n".join(own for own in "\n".join(parts).splitlines() if not NOT_RUN.search(own))
+    return "\n".join(line for line in "\n".join(parts).splitlines() if not NOT_RUN.search(line))
 
 
-@pytest.mark.parametrize("page", PAGES + NOTEBOOKS, ids=lambda own: own.name)
+@pytest.mark.parametrize("page", PAGES + NOTEBOOKS, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    inner = [own for token in tokens(page) for own in token.children or ()]
-    links = [own.attrs.get("href") or own.attrs.get("src") for own in inner if own.attrs]
+    inner = [child for token in tokens(page) for child in token.children or ()]
+    links = [child.attrs.get("href") or child.attrs.get("src") for child in inner if child.attrs]
     broken = []
-    for link in (own for own in links if not own.startswith("http")):
+    for link in (link for link in links if not link.startswith("http")):
         file, _, anchor = link.partition("#")
         target = page.parent / file if file else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
@@ -72,8 +76,8 @@ def test_an_example_names_every_command():
     assert not [name for name in main.commands if f"implicit-summ {name}" not in "".join(blocks)]
 
 
-@pytest.mark.parametrize("page", [own for own in PAGES if script(own)], ids=lambda own: own.name)
-def test_commands_on_the_sample_work(page, checkout, as_a_user):
-    done = run(["bash", "-exc", script(page)], cwd=checkout, env=as_a_user)
+@pytest.mark.parametrize("page", list(filter(script, PAGES)), ids=lambda page: page.name)
+def test_commands_on_the_sample_work(page, checkout, in_a_warm_shell):
+    done = run(["bash", "-exc", script(page)], cwd=checkout, env=in_a_warm_shell)
     assert done.returncode == 0, done.stderr[-3000:]
     assert "Traceback" not in done.stderr

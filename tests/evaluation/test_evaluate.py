@@ -131,7 +131,7 @@ def test_a_steady_lead_is_significant_however_much_the_examples_vary(put):
     words = [[f"w{n}" for n in range(size)] for size in range(2, 22)]
     files = {"r.txt": lambda w: w, "long.txt": lambda w: w[:2], "short.txt": lambda w: w[:1]}
     for name, cut in files.items():
-        put(name, "".join(" ".join(cut(own)) + "\n" for own in words))
+        put(name, "".join(" ".join(cut(line)) + "\n" for line in words))
     gap = evaluate(["short.txt", "long.txt"], "r.txt").differences[0]
     assert gap["mean"] == pytest.approx(fmean(2 / (n + 1) - 4 / (n + 2) for n in range(2, 22)))
     assert (gap["system"], gap["verdict"], gap["losses"]) == ("short", "worse", 1000)

@@ -89,7 +89,7 @@ def test_iqe_can_be_the_model_and_written_summaries_the_test(sample, tmp_path):
     references.write_text(
         "\n".join(
             json.dumps({"id": f"t{n}", "subreddit": "tifu", "title": "A day", "selftext": text})
-            for n, text in enumerate(f"{own.text}\n\nTL;DR: {own.text[:200]}" for own in posts)
+            for n, text in enumerate(f"{post.text}\n\nTL;DR: {post.text[:200]}" for post in posts)
         )
     )
     params = {

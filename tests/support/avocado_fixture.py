@@ -58,12 +58,12 @@ def write_collection(items, folder, zipped=False, prefix="../../"):
     for name in ("custodians", "text"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     for custodian in sorted({item.id[:3] for item in items}):
-        own = [item for item in items if item.id.startswith(custodian)]
+        held = [item for item in items if item.id.startswith(custodian)]
         root = ElementTree.Element("custodian", id=custodian)
-        ElementTree.SubElement(root, "items").extend(_element(item, prefix) for item in own)
+        ElementTree.SubElement(root, "items").extend(_element(item, prefix) for item in held)
         ElementTree.indent(root)
         ElementTree.ElementTree(root).write(folder / "custodians" / f"{custodian}.xml", "utf-8")
-        texts = {f"{custodian}/{i.id}.txt": i.text.encode() for i in own if i.text is not None}
+        texts = {f"{custodian}/{i.id}.txt": i.text.encode() for i in held if i.text is not None}
         if zipped:
             path = folder / "text" / f"{custodian}.zip"
             with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

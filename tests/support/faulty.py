@@ -8,27 +8,16 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from click.testing import CliRunner
+from forked import start_forkserver
 
 from implicit_summ.cli.main import main
 
 _PROCESSES = multiprocessing.get_context("forkserver")
-# Imported once, for all the processes.
-_PROCESSES.set_forkserver_preload(
-    [
-        "implicit_summ.titles.generators.pretrained",
-        "implicit_summ.titles.training",
-        "mlflow",
-        "kedro.io",
-        "kedro_datasets.pandas",
-        "mlflow.store.tracking.sqlalchemy_store",
-        "implicit_summ.report.curriculum",
-        "implicit_summ.titles.appropriateness.scoring",
-    ]
-)
 
 
 def start(arguments, **fault):
     """Returns a function that waits, and gives the exit status and the standard error."""
+    start_forkserver()
     ours, theirs = _PROCESSES.Pipe(duplex=False)
     process = _PROCESSES.Process(
         target=_run, args=(theirs, list(map(str, arguments))), kwargs=fault

@@ -7,18 +7,13 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-
-# The package comes first, since it switches the others' telemetry off. Kedro's project must not
-# be among them: its import reads the current folder.
-_PRELOADED = [
-    *("implicit_summ", "distributed", "mlflow", "pandas", "sklearn.ensemble", "spacy"),
-    *("transformers.models.auto.modeling_auto", "transformers.models.bart.modeling_bart"),
-]
+from unittest.mock import patch
 
 
 def start_forkserver():
-    multiprocessing.set_forkserver_preload(_PRELOADED)
-    multiprocessing.forkserver.ensure_running()
+    multiprocessing.set_forkserver_preload(["preloaded"])
+    with patch.dict(os.environ, PYTHONPATH=str(Path(__file__).parent)):
+        multiprocessing.forkserver.ensure_running()
 
 
 def run_module(module, *arguments, cwd):

@@ -202,7 +202,10 @@ def _texts(message):
 
 def _outputs(path):
     systems = read_systems([str(path)], Named(), "utf-8-sig")
-    assert all(len(set(own.ids or range(len(own.outputs)))) == len(own.outputs) for own in systems)
+    assert all(
+        len(set(system.ids or range(len(system.outputs)))) == len(system.outputs)
+        for system in systems
+    )
     return systems
 
 
@@ -212,7 +215,7 @@ def _references(path):
 
 def _votes(path):
     votes = read_votes(str(path), KEY, "utf-8-sig")
-    assert all(step in range(4) for own in votes.values() for step in own.values())
+    assert all(step in range(4) for steps in votes.values() for step in steps.values())
     return votes
 
 
@@ -223,14 +226,14 @@ def _key(path):
 
 
 def readers_of(name):
-    own = {
+    special = {
         "scored": [_outputs, _references],
         "sheet": [_votes],
         "key": [_key],
         "posts": [lambda path: read_post_ids(str(path))],
     }
     is_table = name in (f"a.{ending}" for ending in ENDINGS)
-    return own.get(name.partition(".")[0], [_messages, _outputs] if is_table else [_messages])
+    return special.get(name.partition(".")[0], [_messages, _outputs] if is_table else [_messages])
 
 
 def check_file(path):

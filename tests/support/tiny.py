@@ -99,10 +99,10 @@ def hub(folder):
         "sentence-transformers/all-MiniLM-L6-v2": bert,
     }
     for name, make in names.items():
-        own, commit = folder / f"models--{name.replace('/', '--')}", "0" * 40
-        make(own / "snapshots" / commit)
-        (own / "refs").mkdir()
-        (own / "refs" / "main").write_text(commit)
+        model, commit = folder / f"models--{name.replace('/', '--')}", "0" * 40
+        make(model / "snapshots" / commit)
+        (model / "refs").mkdir()
+        (model / "refs" / "main").write_text(commit)
     return folder
 
 

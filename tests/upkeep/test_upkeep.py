@@ -37,11 +37,11 @@ def test_prune_lists_first_and_keeps_the_newest_the_linked_and_the_users_own(pro
     assert listed.stderr == "3 old versions, 1.0 MB. Add --yes to remove.\n"
     assert set(project.rglob("*")) == before
     assert CliRunner().invoke(main, ["prune", str(project), "--yes"]).stdout == listed.stdout
-    gone = {str(own.relative_to(project / "data")) for own in before if not own.exists()}
+    gone = {str(path.relative_to(project / "data")) for path in before if not path.exists()}
     old = {f"06_models/mail/titler/{FIRST}/titler", f"03_primary/mail/pairs/{FIRST}/pairs"}
     assert gone == {
         *old,
-        *(own.rpartition("/")[0] for own in old),
+        *(path.rpartition("/")[0] for path in old),
         f"06_models/mail/titler/{KILLED}",
     }
 
@@ -57,7 +57,9 @@ def test_prune_waits_for_a_run_and_refuses_another_folder(project):
 def test_the_install_lines_are_the_declared_extras(root):
     declared = tomllib.loads((root / "pyproject.toml").read_text())["project"]
     ours = {name: [extra.requirement] for name, extra in EXTRAS.items()}
-    assert ours == {k: own for k, own in declared["optional-dependencies"].items() if k != "dev"}
+    assert ours == {
+        k: needs for k, needs in declared["optional-dependencies"].items() if k != "dev"
+    }
 
 
 @pytest.mark.parametrize("lost", ["model.safetensors", "tokenizer.json", "config.json"])
@@ -102,8 +104,8 @@ def test_a_wheel_with_no_extras_works_far_from_the_checkout(root, sample, as_a_u
     refused = command("summarize", sample, "--cluster=tcp://127.0.0.1:8786")
     assert refused.stderr.endswith("Run: pip install 'distributed>=2025.4'\n")
     states = {
-        own["name"]: own["state"]
-        for own in map(json.loads, command("doctor", "--json").stdout.splitlines())
+        finding["name"]: finding["state"]
+        for finding in map(json.loads, command("doctor", "--json").stdout.splitlines())
     }
     assert [states[name] for name in ("libraries", "titler", "bert", "masking")] == [
         "ok",

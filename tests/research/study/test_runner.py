@@ -81,7 +81,7 @@ def test_a_cell_that_was_stopped_goes_on_to_the_same_result(study_of):
     study.run(names, track=lambda outcome, work: work(lambda rounds: told.append(rounds[0])))
     # The time taken shows that the first round was read back, not run again.
     assert told[0] == told[1]
-    ours, theirs = (own.outcomes()[0].record for own in (study, whole))
+    ours, theirs = (run.outcomes()[0].record for run in (study, whole))
     assert [done["loss"] for done in ours["rounds"]] == [done["loss"] for done in theirs["rounds"]]
     assert ours["scores"] == theirs["scores"]
 

@@ -30,7 +30,7 @@ def model(planted, tmp_path_factory):
 def test_it_finds_the_answered_sentence_without_seeing_the_reply(model, planted):
     test = planted(200, 2)
     scores = model([Document(sentences) for sentences, _, _ in test], Length(1))
-    hits = [own.argmax() == place for own, (_, place, _) in zip(scores, test, strict=True)]
+    hits = [scored.argmax() == place for scored, (_, place, _) in zip(scores, test, strict=True)]
     assert np.mean(hits) > 0.9
     assert training.reply_figures(model, pairs_of(test))["f1"] > 0.85
 
@@ -69,7 +69,7 @@ def test_the_encoder_gives_a_bilstms_two_end_states():
     encoder, peer = Encoder(10, 4, 3), torch.nn.LSTM(4, 3, bidirectional=True)
     peer.load_state_dict(
         encoder.forwards.state_dict()
-        | {f"{name}_reverse": own for name, own in encoder.backwards.state_dict().items()}
+        | {f"{name}_reverse": weight for name, weight in encoder.backwards.state_dict().items()}
     )
     vectors, mask = encoder([[[2, 3], [4, 5, 6, 7]], [[8]]])
     assert mask.tolist() == [[True, True], [True, False]]

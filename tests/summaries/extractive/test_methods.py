@@ -31,9 +31,12 @@ def posts(sample):
     """The sample's posts, for us and for sumy, with the same sentences and words."""
     split = [split_sentences(message.text.lower()) for message in implicit_summ.read(sample)]
     return [
-        (Document(own), ObjectDocumentModel([Paragraph([Sentence(s, OurWords) for s in own])]))
-        for own in split
-        if len(set(own)) == len(own) >= 5
+        (
+            Document(sentences),
+            ObjectDocumentModel([Paragraph([Sentence(s, OurWords) for s in sentences])]),
+        )
+        for sentences in split
+        if len(set(sentences)) == len(sentences) >= 5
     ][:60]
 
 
@@ -120,7 +123,7 @@ def test_our_method_finds_what_matters_past_the_thirtieth_sentence():
 def test_a_thread_is_one_input_with_its_quotes_cut():
     summary = implicit_summ.summarize(["Is it paid?", "> Is it paid?\n\nYes, today"], sentences=5)
     assert summary.summary == "Is it paid? Yes, today"
-    assert [summary.text[own.start : own.end] for own in summary.sentences] == [
+    assert [summary.text[found.start : found.end] for found in summary.sentences] == [
         "Is it paid?",
         "Yes, today",
     ]

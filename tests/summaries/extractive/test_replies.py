@@ -28,7 +28,7 @@ POST = [
 
 
 def share_found(method, pairs):
-    return np.mean([method(Document(own), Length(1)).argmax() == at for own, at, _ in pairs])
+    return np.mean([method(Document(post), Length(1)).argmax() == at for post, at, _ in pairs])
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def text(id, place=0):
 
 def test_a_repost_of_a_test_text_is_not_chosen_on():
     (test_set,) = make_test_sets({"own": [text("a"), text("b"), text("a"), text("c")]}, None)
-    assert [own.id for own in test_set.dev] == ["b"]
+    assert [post.id for post in test_set.dev] == ["b"]
     with pytest.raises(UserError, match="Give different texts"):
         make_test_sets({"one": [text("a")], "two": [text("a")]}, None)
 
@@ -120,7 +120,7 @@ def test_a_setting_is_never_chosen_on_the_texts_it_is_tested_on():
     chosen = {choice.test_set.name: choice.settings["method"][0] for choice in choices}
     assert chosen == {"first": "longest", "long": "lead"}
     (halved,) = make_test_sets({"first": sets["first"]}, None)
-    assert [[own.id for own in half] for half in (halved.dev, halved.test)] == [
+    assert [[post.id for post in half] for half in (halved.dev, halved.test)] == [
         ["first0", "first1"],
         ["first2", "first3"],
     ]

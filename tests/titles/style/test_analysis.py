@@ -31,7 +31,7 @@ def test_other_people_stay_apart_and_some_names_are_nobody():
 
 
 def styles_of(lengths):
-    rows = [(author, " ".join(["gas"] * n)) for author, own in lengths.items() for n in own]
+    rows = [(author, " ".join(["gas"] * n)) for author, counts in lengths.items() for n in counts]
     table = pd.DataFrame(rows, columns=["author", "title"])
     return measured(table.assign(id=table.index, text="the gas"))
 

@@ -35,7 +35,9 @@ WORDS = st.lists(st.sampled_from("abcde"), min_size=1, max_size=12)
 def test_the_position_is_that_of_a_window_that_rouge_score_likes_best(title, body):
     windows = [body[at : at + len(title)] for at in range(max(len(body) - len(title) + 1, 1))]
     scorer = RougeScorer(["rouge1"])
-    scores = [scorer.score(" ".join(title), " ".join(own))["rouge1"].fmeasure for own in windows]
+    scores = [
+        scorer.score(" ".join(title), " ".join(window))["rouge1"].fmeasure for window in windows
+    ]
     best = [at / len(windows) for at, score in enumerate(scores) if score == max(scores) > 0]
     assert source_position(title, body) in (best or [None])
 
