@@ -33,3 +33,11 @@ def test_the_thesis_test_draws_half_the_examples():
     # The gain is two standard errors of the whole set, so 1.41 of a half: 92% of draws win.
     gaps = np.tile([1.0, -1.0], 200) * 0.2 + 0.0201
     assert compare(gaps, np.zeros(400)).wins == pytest.approx(921, abs=25)
+
+
+@pytest.mark.parametrize("size", [1, 7, 30, 2501])
+def test_the_interval_is_that_of_one_draw_after_another(size):
+    scores, rng = np.sort(np.random.default_rng(size).random(size)), np.random.default_rng(0)
+    means = [rng.choice(scores, size).mean() for _ in range(1000)]
+    found = estimate(scores)
+    assert [found.low, found.high] == np.percentile(means, [2.5, 97.5]).tolist()
