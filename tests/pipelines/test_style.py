@@ -88,6 +88,12 @@ def test_each_message_can_follow_its_own_author_and_examples_can_be_a_file(model
     assert refused.exit_code == 2 and "no message by stranger" in refused.stderr
 
 
+def test_a_titler_that_learnt_the_controls_follows_every_author(posts, params, tmp_path):
+    model = train_titler(posts, tmp_path / "titler", params=params | {"style.control": True}).model
+    done = CliRunner().invoke(main, ["title", str(posts), "--model", str(model), "--by-author"])
+    assert done.stdout.splitlines() == list(pd.read_csv(posts)["title"])
+
+
 def test_the_saved_model_names_no_author(model):
     for file in model.rglob("*.*"):
         assert b"terse" not in file.read_bytes() and b"wordy" not in file.read_bytes()
@@ -119,8 +125,10 @@ def test_the_pipeline_compares_the_systems(posts, params, tmp_path):
     written = run(posts, tmp_path, **params | sizes, style=style)
     results = pd.read_parquet(written["style_results"]).query("set == 'known authors'")
     scores = results.set_index(["generator", "system"])["rouge1"]
-    assert set(scores[scores < 0.9].index) == {("lstm", "plain"), ("pretrained", "plain")}
     assert len(scores) == 8
+    # Its model never saw an author, so the search can only choose among what that proposes.
+    assert scores.pop(("pretrained", "habits in the search")) >= 0.9
+    assert set(scores[scores < 0.95].index) == {("lstm", "plain"), ("pretrained", "plain")}
     controls = pd.read_parquet(written["style_controls"]).set_index(["control", "asked"])
     assert controls["got"]["words", 5] == 5
     page = written["style_report"].read_text()

@@ -19,7 +19,7 @@ gc.disable()
 for name in _MODULES.split():
     import_module(name)
 import_module("implicit_summ.tracking")._blank_store()
-import_module("implicit_summ.text.language").warn_of_other_language(["Load the model."] * 50, "en")
+import_module("implicit_summ.text.language").warn_of_other_language(["Load the model. " * 9], "en")
 # A collection in a forked process would copy every page that holds one of these objects.
 gc.freeze()
 gc.enable()

@@ -100,10 +100,27 @@ def hub(folder):
     }
     for name, make in names.items():
         model, commit = folder / f"models--{name.replace('/', '--')}", "0" * 40
-        make(model / "snapshots" / commit)
+        saved = make(model / "snapshots" / commit)
+        if make is not bert:
+            _teach_a_title(saved)
         (model / "refs").mkdir()
         (model / "refs" / "main").write_text(commit)
     return folder
+
+
+def _teach_a_title(folder):
+    """With random weights, every search would run to its limit, and then be tried again wider."""
+    import torch
+    from transformers import AutoModelForSeq2SeqLM
+
+    model = AutoModelForSeq2SeqLM.from_pretrained(folder)
+    optimiser = torch.optim.Adam(model.parameters(), 0.02)
+    labels = tokenizer()(["please see our new plan today"] * 4, return_tensors="pt")["input_ids"]
+    for _ in range(40):
+        model(torch.randint(3, len(tokenizer()), (4, 24)), labels=labels).loss.backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    model.save_pretrained(folder)
 
 
 def _saved(model_class, config, folder):
