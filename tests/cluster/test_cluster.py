@@ -21,7 +21,7 @@ from implicit_summ import UserError
 from implicit_summ.cli.main import main
 from implicit_summ.core import cluster as spreading
 from implicit_summ.corpus.tables import PAIR_COLUMNS
-from implicit_summ.nn.gpus import own_gpu
+from implicit_summ.nn.device import own_gpu
 from implicit_summ.research.study.grid import plan_cells
 from implicit_summ.research.study.runner import Study
 from implicit_summ.text.names import find_names

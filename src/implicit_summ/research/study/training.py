@@ -76,7 +76,7 @@ def cell_on_worker(given: tuple[Cell, pd.DataFrame]) -> Finished:
     """As `run_cell`, on a Dask worker, which needs no file of the machine that leads the study."""
     from distributed import get_worker
 
-    from implicit_summ.nn.gpus import own_gpu
+    from implicit_summ.nn.device import own_gpu
 
     cell, pairs = given
     # A worker that asked the cluster to mask its names would wait for itself.
