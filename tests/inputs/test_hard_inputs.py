@@ -178,7 +178,7 @@ def test_a_cell_that_only_starts_as_a_list_is_one_reference(saved):
 
 @pytest.mark.parametrize(
     "content",
-    ["[" * 5000, KEY.as_json().replace('"new"\n ]', '"new", "new"]')],
+    ["[" * 5000, json.dumps(vars(KEY), indent=1).replace('"new"\n ]', '"new", "new"]')],
     ids=["deep", "three"],
 )
 def test_a_wrong_key_is_named(saved, content):

@@ -150,7 +150,7 @@ def _evaluation_files():
         "scored.csv": b"My run\nid;output;references\n1;a b;\"['a', 'b']\"\n2;c;d\n",
         "scored.json": b'{"1": {"output": "a", "references": ["a", "b"]}, "2": {"output": "c"}}',
         "sheet.csv": b"pair,text,informativeness,fluency\np1,x,1,B better\np2,y,3.0,\n",
-        "key.json": KEY.as_json().encode(),
+        "key.json": json.dumps(vars(KEY), indent=1).encode(),
         "posts.txt": b't3_a1\nhttps://redd.it/b2\n{"id": "c3"}\n',
     }
 
