@@ -4,101 +4,117 @@ A cost is the share of its expected score that a phrase forfeits.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
-from implicit_summ.titles.generators.picker.grammar import VERB_LAST, Kind
+from implicit_summ.titles.generators.picker.grammar import AFTER_ARTICLE, VERB_LAST, Kind
 from implicit_summ.titles.generators.picker.reading import Word
 
 K = Kind
+# A phrase's first and last word, and its cost.
+Span = tuple[int, int, float]
+
 _SLIGHT, _SOME, _MUCH, _FORCED = 0.03, 0.08, 0.16, 0.6
 _LONGEST, _LONGEST_QUOTE = 26, 10
 
 _NOUN_MARKS = (K.ARTICLE, K.DETERMINER)
 _PREPOSITIONS = (K.PREPOSITION, K.OF)
 _CLAUSE_MARKS = (K.BUT, K.IF, K.THAT, K.HOW)
+_OF_A_CLAUSE = (K.AUXILIARY, K.NEGATION, K.PRONOUN)
 _NEVER_FIRST = (K.OF, K.AND, K.BUT, K.THAT, K.ADDRESS)
 _NEVER_LAST = (*_NOUN_MARKS, *_PREPOSITIONS, K.AND, K.BUT, K.IF, K.THAT, K.ADDRESS)
 _END_BEFORE = {K.BUT: _SLIGHT, K.IF: _SLIGHT, K.AND: _SOME, K.THAT: _SOME, K.PREPOSITION: _SOME}
+_FIRST_WORD = {K.ARTICLE: _SLIGHT, K.DETERMINER: _SLIGHT, K.PRONOUN: _SOME, K.FILLER: _SOME}
+# Chinese puts its "when" and "if" at the end of the clause.
+_WHEN = ("时候", "時候", "的话", "的話", "之后", "以后")
 _PAIRS = dict(zip('([{“「『【《（«"', ')]}”」』】》）»"', strict=True))
 
 
-def spans(words: Sequence[Word], language: str | None) -> Iterator[tuple[int, int, float]]:
-    """The first and last word of each phrase, with its cost.
-
-    A phrase that is cut anywhere comes too, at a cost that makes it the last resort.
-    """
+def spans(words: Sequence[Word], language: str | None) -> Iterator[Span]:
+    """Every phrase that loses no negation. Those cut at any word come too, as a last resort."""
     quoted = _within_quotes(words)
     ends = [_end_cost(words, last, language) for last in range(len(words))]
-    ends = [
-        _FORCED if inside and cost is not None else cost
-        for cost, inside in zip(ends, quoted, strict=True)
-    ]
     denied_after = _denied_after(words)
-    verbs = [0, *accumulate(word.kind in (K.AUXILIARY, K.NEGATION) for word in words)]
     for first in range(len(words)):
         start = _start_cost(words, first, language)
         if start is None or (first and quoted[first - 1]) or _denied_before(words, first):
             continue
-        is_part = first > 0 and not words[first - 1].pause and _is_object(words, first)
-        waits = words[first].kind == K.IF
-        content = 0
-        for last in range(first, min(first + _LONGEST, len(words))):
-            word = words[last]
-            if word.kind == K.ADDRESS:
-                break
-            # In "the size of the window is wrong", it is not the window that is wrong.
-            if is_part and verbs[last + 1] > verbs[last]:
-                break
-            if word.kind in _CLAUSE_MARKS:
-                is_part, content = False, 0
-            content += word.kind > K.WISH
-            if (end := ends[last]) is not None:
-                cost = start + end + denied_after[last] + _MUCH * waits
-                yield first, last, cost + _MUCH * (content < 2 and not word.pause)
-            if word.pause:
-                if is_part:
-                    break
-                start += _SLIGHT * (not waits and not word.unspaced)
-                waits = False
+        start += _FIRST_WORD.get(words[first].kind, 0) * (language != "zh")
+        for last, unfinished in _reach(words, first):
+            if (end := ends[last]) is not None and denied_after[last] is not None:
+                end = _FORCED if quoted[last] else end
+                yield first, last, start + end + unfinished + (denied_after[last] or 0)
+
+
+def _reach(words: Sequence[Word], first: int) -> Iterator[tuple[int, float]]:
+    """Each word that a phrase may run to, with the cost of what would be unfinished there."""
+    is_object, commas = _is_object(words, first), 0
+    # The words of meaning since a clause opened, and whether "if" still waits for its "then".
+    content, waits = 0, False
+    for last in range(first, min(first + _LONGEST, len(words))):
+        word, opens = words[last], last == first or words[last - 1].pause
+        # In "the size of the window is wrong", it is not the window that is wrong.
+        if word.kind == K.ADDRESS or (is_object and word.kind in _OF_A_CLAUSE):
+            return
+        if word.kind == K.IF and (last == first or word.unspaced):
+            waits = True
+        elif opens and word.kind not in (*_PREPOSITIONS, K.AND, K.IF):
+            waits = False
+        if word.kind in _CLAUSE_MARKS:
+            is_object, content = False, 0
+        elif opens:
+            content = 0
+        content += word.kind > K.WISH
+        cost = _SLIGHT * commas
+        if last < len(words) - 1:
+            cost += 2 * _MUCH * (waits or word.core.endswith(_WHEN)) + _MUCH * (content < 2)
+        yield last, cost
+        if word.pause and is_object:
+            return
+        commas += word.pause and not waits and not word.unspaced
 
 
 def _start_cost(words: Sequence[Word], first: int, language: str | None) -> float | None:
     kind = words[first].kind
-    opening = first == 0 or words[first - 1].pause
     if kind in _NEVER_FIRST:
-        return _MUCH * 2 if first == 0 and kind != K.ADDRESS else None
-    if opening:
-        return 0.0 if first == 0 else _SLIGHT + _SOME * (kind in (K.PREPOSITION, K.AUXILIARY))
-    before = words[first - 1].kind
-    if before in (K.FILLER, K.ARTICLE, K.BUT) or (before == K.PRONOUN and language == "zh"):
-        cost = _start_cost(words, first - 1, language)
-        if cost is not None and before != K.BUT:
-            return cost
-    if language in VERB_LAST or language is None:
+        return 2 * _MUCH if first == 0 and kind != K.ADDRESS else None
+    if first == 0:
+        return 0.0
+    if words[first - 1].pause:
+        goes_on = kind in (K.PREPOSITION, K.AUXILIARY) and language != "zh"
+        return _SLIGHT + _MUCH * goes_on
+    before = words[first - 1]
+    if before.kind == K.ARTICLE and words[first].core in AFTER_ARTICLE:
         return None
-    if language == "zh":
-        return _SLIGHT if before == K.BUT else None
+    passed_over = (K.FILLER, K.PRONOUN) if language == "zh" else (K.FILLER, K.ARTICLE)
+    skips = before.kind in passed_over and language not in VERB_LAST
+    if skips and (cost := _start_cost(words, first - 1, language)) is not None:
+        return cost
+    if language in (None, "zh", *VERB_LAST):
+        return _SLIGHT if language == "zh" and before.kind == K.BUT else None
     if kind == K.HOW:
         return _SLIGHT
-    if kind in (K.AUXILIARY, K.PREPOSITION, K.IF) or (kind == K.NEGATION and before > K.THAT):
+    if kind in (K.AUXILIARY, K.PREPOSITION, K.IF) or (kind == K.NEGATION and before.kind > K.THAT):
         return None
-    if before in (K.BUT, K.THAT, K.IF):
-        return _SLIGHT if before == K.BUT else _SOME
-    if before == K.WISH and language != "en":
+    earlier = words[first - 2] if first > 1 and not words[first - 2].pause else None
+    if before.kind == K.BUT or before.core == "please":
         return _SLIGHT
-    if words[first - 1].core == "to" and first > 1 and words[first - 2].kind <= K.WISH:
+    if before.kind in (K.THAT, K.IF):
+        # "I found that" introduces a statement, where "the file that" only describes a file.
+        return _SLIGHT if earlier and K.PRONOUN <= earlier.kind < K.ADDRESS else None
+    if before.kind == K.WISH and language != "en":
+        return _SLIGHT
+    if before.core == "to" and earlier and earlier.kind in (K.WISH, K.PREPOSITION, K.HOW):
         return _SLIGHT
     if kind in _NOUN_MARKS:
-        return _SOME if before not in _NOUN_MARKS else None
-    if before == K.AUXILIARY and first > 1 and words[first - 2].kind == K.PRONOUN:
+        return _SOME if before.kind not in _NOUN_MARKS else None
+    if before.kind == K.AUXILIARY and earlier and earlier.kind == K.PRONOUN:
         return _SOME
-    return _MUCH if before in (*_PREPOSITIONS, K.DETERMINER) else None
+    return _MUCH if before.kind in (*_PREPOSITIONS, K.DETERMINER) else None
 
 
 def _is_object(words: Sequence[Word], first: int) -> bool:
-    """Whether the phrase starts within a clause, after its verb or a preposition."""
+    """Whether the phrase starts after a verb or a preposition, and so is no clause's subject."""
     for word in reversed(words[:first]):
-        if word.pause or word.kind in _CLAUSE_MARKS:
+        if word.pause or word.kind in (*_CLAUSE_MARKS, K.WISH):
             return False
         if word.kind not in (*_NOUN_MARKS, K.FILLER, K.PRONOUN):
             return words[first].kind != K.HOW
@@ -140,17 +156,18 @@ def _denied_before(words: Sequence[Word], first: int) -> bool:
     return False
 
 
-def _denied_after(words: Sequence[Word]) -> list[float]:
-    """For each last word, the cost of the negations that follow it and would be lost."""
-    costs, cost = [], 0.0
+def _denied_after(words: Sequence[Word]) -> list[float | None]:
+    """For each last word, the cost of a negation in a later clause. None for one in its own."""
+    costs: list[float | None] = []
+    cost: float | None = 0.0
     for word in reversed(words):
         if word.pause:
-            cost = min(cost, _SOME)
+            cost = 0.0 if cost == 0 else _SOME
         costs.append(cost)
         if word.kind == K.NEGATION:
-            cost = 1.0
-        elif word.kind in (K.BUT, K.IF, K.AND):
-            cost = min(cost, 2 * _MUCH)
+            cost = None
+        elif cost is None and word.kind in (K.BUT, K.AND):
+            cost = 2 * _MUCH
     return costs[::-1]
 
 

@@ -15,12 +15,12 @@ from implicit_summ.titles.excerpt import excerpt
 from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.picker import reading
 from implicit_summ.titles.generators.picker.features import features
-from implicit_summ.titles.generators.picker.network import Network
-from implicit_summ.titles.generators.picker.phrases import Aim, titles
+from implicit_summ.titles.generators.picker.network import Lesson, Network
+from implicit_summ.titles.generators.picker.phrases import Chooser
 from implicit_summ.titles.generators.picker.reading import Message, read, terms_of
 from implicit_summ.titles.generators.picker.statistics import Statistics, reached
 
-# scripts/picker_weights.py writes it.
+# scripts/fit_picker.py writes it.
 SHIPPED = Path(__file__).with_name("weights.json")
 _WEIGHTS_FILE, _OPTIMISER_FILE, _WORDS_FILE = "model.safetensors", "adam.safetensors", "words.json"
 LIMITS: dict[str, Any] = {"max_source_tokens": 2 * reading.MOST_WORDS, "max_title_tokens": 64}
@@ -108,21 +108,9 @@ class Picker(TitleGenerator):
         return [1] * len(sources)
 
     def learn(self, batch: Sequence[Example], rate_share: float, seed: int) -> float:
-        rows, labels, shares = [], [], []
-        for example in batch:
-            if size := len((message := read(example.source)).words):
-                labels.append(reached(message, example.target))
-                rows.append(features(message, self.statistics.columns(message, labels[-1])))
-                # A long message counts for more than a short one, but not by all its words.
-                shares.append(np.full(size, example.weight * size**-0.5, np.float32))
-        if not rows:
-            return 0.0
-        share = np.concatenate(shares)
-        loss, gradients = self.network.gradients(
-            np.vstack(rows), np.concatenate(labels), share / max(share.sum(), 1e-9)
-        )
-        self.network.step(gradients, rate_share * (self.parameters.learning_rate or _USUAL_RATE))
-        return loss
+        lessons = [found for example in batch if (found := lesson(example, self.statistics))]
+        rate = rate_share * (self.parameters.learning_rate or _USUAL_RATE)
+        return self.network.learn(lessons, rate) if lessons else 0.0
 
     def candidates(
         self,
@@ -141,10 +129,20 @@ class Picker(TitleGenerator):
         message, found = read(source), []
         if message.words:
             chances = self.network.chances(features(message, self.statistics.columns(message)))
-            aim = Aim(self.usual_lengths[_script(message)], length)
-            found = titles(message, chances.tolist(), aim, count)
+            usual = self.usual_lengths[_script(message)]
+            found = Chooser(message, chances.tolist(), usual, length).titles(count)
         # Only links or signs are left.
         return found or [excerpt(reading.first_sentence(source), length=length)]
+
+
+def lesson(example: Example, statistics: Statistics) -> Lesson | None:
+    """`statistics` are empty, or have counted this example. One with no words teaches nothing."""
+    if not (message := read(example.source)).words:
+        return None
+    labels = reached(message, example.target)
+    # A long message counts for more than a short one, but not by all its words.
+    shares = np.full(len(labels), example.weight * len(labels) ** -0.5, np.float32)
+    return features(message, statistics.columns(message, labels)), labels, shares
 
 
 def _script(message: Message) -> str:

@@ -40,15 +40,16 @@ _WORDS = {
     | my our your his her their its this these those some any each every another such several
     | in on at to for with from by into onto via about after before during between through over
       under within across against per using like as than upon towards
-    | of | and or & nor vs | but because so however although though since whereas therefore then
-    | if when while whenever unless until once whether | that which who where whose | how why what
+    | of | and or & nor vs | but because so however although though whereas therefore then
+    | if since when while whenever unless until once whether
+    | that which who where whose | how why what
     | is are was were be been being am has have had do does did can could will would should shall
       may might must seems seem appears gets
     | i we you he she they it me us them there i'm i've i'd i'll we're we've we'd we'll it's
       there's that's you're they're he's she's im anyone someone anybody here
     | not no never cannot cant dont doesnt didnt isnt wont without unable none nothing neither
       nobody hardly
-    | just really actually basically currently also simply very quite please now recently today
+    | even just really actually basically currently also simply very quite please now recently today
       apparently obviously anyway well unfortunately
     | need needs want wants wanted trying try tried wondering wonder know think noticed found see
       looking possible way nice great let
@@ -134,6 +135,15 @@ KINDS = {
     }
     for language, table in _WORDS.items()
 }
+# A phrase means the same without these.
+SPARE = {
+    "en": ("just", "really", "actually", "basically", "currently", "please"),
+    "es": ("simplemente", "realmente", "básicamente", "actualmente"),
+    "de": ("leider", "eigentlich"),
+    "zh": ("其实", "就是", "反正", "当然", "然后", "另外", "目前", "请问"),
+}
+# An article before these is part of a set phrase.
+AFTER_ARTICLE = ("lot", "few", "bit", "little", "couple", "same", "number", "while", "poco", "vez")
 # Their clauses end in the verb, so one that is cut short says nothing.
 VERB_LAST = ("de", "nl")
 
@@ -147,7 +157,7 @@ _OTHER_NEGATIONS = regex.compile(
 )
 _KANA, _HAN = regex.compile(r"[\p{Hiragana}\p{Katakana}]"), regex.compile(r"\p{Han}")
 # In a text of a language, at least this share of the words are its small words.
-_LEAST_SHARE = 0.1
+_LEAST_SHARE = 0.12
 
 
 def language_of(words: Sequence[str]) -> str | None:
@@ -158,13 +168,13 @@ def language_of(words: Sequence[str]) -> str | None:
         return "zh"
     counts = {name: sum(map(kinds.__contains__, words)) for name, kinds in KINDS.items()}
     best = max(counts, key=counts.__getitem__)
-    # A short word or two may be another language's by chance.
-    known = len(KINDS[best].keys() & set(words)) > 1 or len(words) <= 1 / _LEAST_SHARE
-    return best if known and counts[best] >= max(_LEAST_SHARE * len(words), 1) else None
+    # Words of a letter or two are often another language's by chance.
+    sure = any(len(word) > 2 and word in KINDS[best] for word in words)
+    return best if sure and counts[best] >= _LEAST_SHARE * len(words) else None
 
 
 def kind_of(word: str, language: str | None) -> Kind:
     if (kind := KINDS.get(language or "", {}).get(word)) is not None:
         return kind
-    negated = _NEGATED.search(word) or (language is None and _OTHER_NEGATIONS.fullmatch(word))
+    negated = _NEGATED.search(word) or _OTHER_NEGATIONS.fullmatch(word)
     return Kind.NEGATION if negated and word not in _NOT_NEGATED else Kind.OTHER

@@ -3,11 +3,15 @@
 It is in numpy, since importing torch takes many times as long as titling a message.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from implicit_summ.titles.generators.picker.features import Floats
+
+# For each word of a message: its features, how much of it the title has, and its weight.
+Lesson = tuple[Floats, Floats, Floats]
 
 _HIDDEN = 32
 _FIRST_DECAY, _SECOND_DECAY, _WEIGHT_DECAY = 0.9, 0.999, 0.05
@@ -34,6 +38,13 @@ class Network:
     def chances(self, rows: Floats) -> Floats:
         return self._forward(rows)[1]
 
+    def learn(self, lessons: Sequence[Lesson], rate: float) -> float:
+        """Take one step, and return the loss before it."""
+        rows, labels, shares = map(np.concatenate, zip(*lessons, strict=True))
+        loss, gradients = self.gradients(rows, labels, shares / max(shares.sum(), 1e-9))
+        self._step(gradients, rate)
+        return loss
+
     def gradients(
         self, rows: Floats, labels: Floats, shares: Floats
     ) -> tuple[float, dict[str, Floats]]:
@@ -50,7 +61,7 @@ class Network:
             "output_bias": errors.sum(keepdims=True),
         }
 
-    def step(self, gradients: dict[str, Floats], rate: float) -> None:
+    def _step(self, gradients: dict[str, Floats], rate: float) -> None:
         state = self.optimiser
         steps = state["steps"] = state.get("steps", np.zeros(1, np.float32)) + 1
         for name, slope in gradients.items():
