@@ -60,6 +60,7 @@ def test_only_what_has_happened_is_an_outcome(sentence, firmness):
             "It takes ?weights? and ?subset? as given.",
             ["It takes ?weights? and ?subset? as given."],
         ),
+        ("When Ti.Map opens, it hangs.", ["When Ti.Map opens, it hangs."]),
         ("OK for me", ["OK for me"]),
     ],
 )

@@ -134,6 +134,13 @@ CASES = {
         ticket(JAMS, "sam: Changez le papier.", "jo: Ce n'est pas résolu."),
         *("waiting", ["sam"]),
     ),
+    "a lost accent": (talk("ann: We met M?ller at the caf? by the lake.", **TO_BOB), "info", []),
+    "a question beside one": (
+        talk("ann: M?ller is late. Can you ring him?", **TO_BOB),
+        "waiting",
+        ["bob"],
+    ),
+    "a confirmed fault": (ticket(JAMS, "sam: I can reproduce this."), "waiting", ["sam"]),
     "German": (talk("ann: Kannst du mir die Zahlen schicken?", **TO_BOB), "waiting", ["bob"]),
     "Japanese": (talk("ann: 請求書を送っていただけますか。", **TO_BOB), "waiting", ["bob"]),
 }

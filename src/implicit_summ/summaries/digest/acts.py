@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 
 from implicit_summ.summaries.digest.deadlines import deadline_in
+from implicit_summ.summaries.digest.questions import is_question
 from implicit_summ.summaries.digest.requests import request_model
-from implicit_summ.summaries.digest.spans import LOST_QUOTES
 
 
 class Act(Enum):
@@ -30,13 +30,9 @@ def any_of(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})")
 
 
-# A mark before a closing quote ends someone else's question.
-_QUESTION = re.compile(r"[?？؟][?!.！\s]*(?:[:;]-?[)(DP]|[^\w\s\"”’')]{1,3})?$|[吗嗎][。]?$|か。$")
-_LOOK_BACK = 20
-_OPENS_QUESTION = any_of(r"(?:wh\w+|how|is|are|do|does|did|can|could|would|should|have|has)\b")
 _NO_QUESTION = any_of(
     r"how(?:'s| is| are| have)(?: it| you| things| everything| life)(?: going| doing| been)?\W*$",
-    r"(?:what's|what is) up\W*$",
+    r"(?:what'?s|what is) up\b(?! with)",
     r"who knows\W*$|guess what|what would (?:i|we) do without|what does (?:this|that) mean for",
     r"(?:isn't|wasn't) (?:that|it|this) (?:great|nice|funny|amazing|wonderful|cool|something)",
     r"(?:is there )?anything else (?:i|we) can (?:help|do|assist)",
@@ -83,6 +79,7 @@ _ASKING = any_of(
     r"any (?:help|advice|pointer|suggestion|idea|thought|comment).{0,30}(?:appreciated|welcome)",
     r"(?:i am|i'm|we are|we're) in need of|(?:i|we) need (?:a copy|copies)",
     r"(?<!thanks )(?<!you )for your (?:review|approval|signature)",
+    r"^(?:(?:do|did|are|have) you|where (?:are we|we are) (?:on|with))\b",
     r"^(?:does )?any(?:one|body) (?:know|have|seen|got)",
     r"(?:am|are|still|i'm|we're) (?:a?waiting (?:for|on)|awaiting) (?:you|your)\b",
     r"your \w+(?: and \w+)? .{0,80}\b(?:is|are) (?:needed|required|requested)",
@@ -97,6 +94,7 @@ _PROMISE = any_of(
     r"|respond|ask|do (?:it|that|this|so)|have (?:it|them)|take care|handle|put together)",
     r"(?:looking|checking|digging) into|(?:am|are|is|'m|'re) (?:\w+ )?(?:investigating|working on)",
     r"let me (?:check|look|see|find out|investigate|ask|think)|^(?:\w+, )?(?:will do|on it)\b",
+    r"(?<!not )(?:a valid (?:bug|issue)|(?:i|we) (?:can|am able to|are able to) reproduce)",
     r"(?:have|ve) (?:escalated|received your)",
     r"(?:have|ve) (?:passed|forwarded|reported) \w+(?: \w+)? (?:on )?to",
     r"(?:haven't|have not) (?:\w+ )?(?:had (?:the )?time|had a chance|got(?:ten)? (?:a?round )?to)",
@@ -112,8 +110,8 @@ _COMPLAINT = any_of(
     r"still (?:\w+ ){0,2}?(?:not|no|fail|crash|brok|happen|occur|see|get|hav|can't|cannot|doesn't"
     r"|does not|unable|the same|an issue|there|present|exist|reproduc|jam|waiting|down|wrong)",
     r"(?:did ?n[o']t|does ?n[o']t|has ?n[o']t) (?:help|work|fix|solve)|no luck|no change",
-    r"same (?:result|thing)|as before\b|(?:is|it's|are) back\b",
-    r"reopen(?:ing|ed)\b(?! (?:\w+ )?to )",
+    r"same result|as before\b|(?:is|it's|are) back\b",
+    r"re-?open(?:ing|ed)\b(?! (?:\w+ )?to )",
     r"(?:happen(?:s|ed|ing)|broken?|fail(?:s|ed|ing)|down) again|not (?:yet )?(?:fixed|resolved)",
     r"immer noch|weiterhin|nicht (?:behoben|gelöst)|funktioniert (?:\w+ )?nicht",
     r"sigue (?:sin|dando|fallando)|no (?:\w+ ){0,2}(?:solucionado|resuelto|funciona)",
@@ -124,7 +122,7 @@ _CONFIRMATION = any_of(
     r"(?:works|working|worked) (?:\w+ ){0,2}?(?:now|again|perfect|great|like a charm)",
     r"(?:that|it|this) (?:worked|works|helped)\W*(?:thank.*)?$|now (?:it )?works",
     r"(?:ignore|disregard) (?:my|the|this) (?:last |previous |earlier )?(?:e?mail|message|request)",
-    r"never ?mind|figured it out|(?:problem|issue) (?:is )?(?:solved|resolved|gone)",
+    r"found (?:the|a) (?:solution|cause|fix)|never ?mind|figured it out|(?:problem|issue) (?:is )?(?:solved|resolved|gone)",
     r"all (?:good|sorted|set)\b|(?:can|may|please|feel free to) close|no longer need",
     r"(?:i|we)(?:'ve| have)? (?:solved|fixed|sorted|resolved) (?:it|this|the)",
     r"funktioniert (?:jetzt|wieder)|hat geklappt|solucionado|ya funciona|funcion[óa] perfect",
@@ -136,15 +134,10 @@ UNSURE = re.compile(
 )
 
 
-def is_question(text: str) -> bool:
-    marked = _QUESTION.search(text[-_LOOK_BACK:]) or text.startswith("¿")
-    return bool(marked and (_OPENS_QUESTION.match(text.lower()) or not LOST_QUOTES.search(text)))
-
-
-def act_of(sentence: str, english: bool) -> Act:
+def act_of(sentence: str, english: bool, garbled: bool = False) -> Act:
     """In other languages, question marks and a few polite words stand in for the model."""
     text = sentence.lower().replace("’", "'")
-    if is_question(text):
+    if is_question(text, garbled):
         return Act.COURTESY if _NO_QUESTION.search(text) else Act.ASK
     if _ASIDE.search(text) and "please" not in text:
         return Act.ASIDE

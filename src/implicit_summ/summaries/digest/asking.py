@@ -42,7 +42,8 @@ def requests_of(turn: Turn, company: Company, answering: bool) -> list[Request]:
     for statement in _wanting(turn, answering):
         called, usual = company.called_by(statement), company.addressees(turn)
         # An announcement asks nothing of anyone, unless it sets them a deadline.
-        if usual is None and message.to and deadline_in(statement.text, firm=True):
+        binding = statement.words[0] != "if" and deadline_in(statement.text, firm=True)
+        if usual is None and message.to and binding:
             usual = list(message.to)
         if called or usual is not None:
             direct = bool(called or message.to or message.role)

@@ -25,7 +25,7 @@ _CHOICES = 2
 _WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
 # What is left of the worth of a sentence that leans on one not shown, and of a fragment.
 _DANGLING, _UNFIT = 0.7, 0.4
-_EARLY = 0.15
+_EARLY, _EARLY_TURNS = 0.15, 2
 # An answer is worth more once its request is shown.
 _PAIRED = 1.2
 # The longest that a part's statement should be, as a multiple of an even share of the words.
@@ -111,6 +111,9 @@ def choose(
         if fitting and not any(each in choice.chosen for each in part):
             good = (each for each in fitting[:3] if _alone(each) >= _NEARLY * _alone(fitting[0]))
             choice.take(next((each for each in good if each.size <= longest), fitting[0]))
+    for before in [each.leans_on for each in asked if each in choice.chosen]:
+        if before is not None and choice.can_take(before):
+            choice.take(before)
     for request in exchange.requests.values():
         pair = list(filter(None, (request.statement, request.answer)))
         if any(each in choice.chosen for each in pair):
@@ -171,9 +174,13 @@ def _first_reply(turns: Sequence[Turn], exchange: Exchange) -> list[Statement]:
     opening = (exchange.requests.get(each) for each in turns[0].statements)
     answers = [request.answer for request in opening if request and request.answer]
     others = [
-        each for turn in turns if turn.speaker != turns[0].speaker for each in turn.statements
+        each
+        for turn in turns
+        if turn.speaker != turns[0].speaker
+        for each in turn.statements
+        if _stands_alone(each) and each.leans_on is None
     ]
-    said = [each for each in answers if each.size > 1 or len(each.turn.statements) == 1]
+    said = [a for a in answers if (a.size > 1 and not a.fragment) or len(a.turn.statements) == 1]
     return _by_worth(said) or _by_worth(others)
 
 
@@ -181,6 +188,7 @@ def _last_word(turns: Sequence[Turn], outcomes: Sequence[Statement]) -> list[Sta
     """With no outcome that explains itself, the latest reply tells where the matter was left."""
     for turn in reversed(turns):
         said = [each for each in turn.statements if each not in outcomes and _stands_alone(each)]
+        said = [each for each in said if each.leans_on is None and _is_to_the_point(each)]
         if said and turn.speaker != turns[0].speaker:
             return sorted(as_topics(said), key=lambda each: -each.firmness)
     return []
@@ -221,8 +229,8 @@ def _fill(
         if gains[best] < floor:
             return
         left.remove(best)
-        # A question would seem open without its answer, and a "Yes" means nothing by itself.
-        other = partner.get(best)
+        # A question would seem open without its answer, and a "Yes" or a "She" needs its cause.
+        other = partner.get(best) or best.leans_on
         pair = [best] if other is None or other in choice.chosen else [best, other]
         if all(map(choice.can_take, pair)) and sum(map(choice.needs, pair)) <= choice.room:
             for each in pair:
@@ -235,7 +243,14 @@ def _can_fill(statement: Statement, exchange: Exchange, outcomes: Sequence[State
     request = exchange.requests.get(statement)
     if request and request.answered_in and not request.answer and statement.turn.place:
         return False
-    return _stands_alone(statement)
+    return _stands_alone(statement) and _is_to_the_point(statement)
+
+
+def _is_to_the_point(statement: Statement) -> bool:
+    """Threads wander. What shares no word with the opening must have been singled out."""
+    turn = statement.turn
+    near = turn.place <= _EARLY_TURNS or not statement.stems.isdisjoint(turn.opener.stems)
+    return bool(near or statement.on_title or statement.quoted_by or statement.firmness)
 
 
 def _stands_alone(statement: Statement) -> bool:

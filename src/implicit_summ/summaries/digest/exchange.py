@@ -147,6 +147,8 @@ def _outlasts(request: Request, turn: Turn) -> bool:
     if turn.does(Act.CONFIRM) and not turn.does(Act.COMPLAIN):
         # The opener's "it works now" also makes the questions put to them needless.
         return turn.speaker != asker.speaker and turn.message.author not in request.asked_of
+    if not request.direct and turn.speaker == turn.opener.speaker and asker.replies and turn.thanks:
+        return False
     if turn.speaker == asker.speaker:
         if asker.place and firmness >= VERDICT:
             return False

@@ -5,9 +5,12 @@ import re
 from implicit_summ.summaries.digest.spans import ENDED
 from implicit_summ.text.sentences import Span
 
-_FIELD = re.compile(r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|<<|(?:When|Where): |\(.*\)$")
+_FIELD = re.compile(
+    r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|(?:When|Where): |[<=*]|\(.*\)$|(?:and|or) "
+)
 _CUT_OFF = re.compile(
-    r"(?:[:,]|\b(?:a|an|the|and|but|or|by|as|of|with|like|is|are|from|e\.g\.|i\.e\.|example))$"
+    r"(?:[:,]|\b(?:a|an|the|and|but|or|by|as|of|with|like|is|are|from|maybe|e\.g\.|i\.e\.|example)"
+    r"| \.\.\.)$"
 )
 # A next line with no empty one between, or a next paragraph that goes on in lower case or as code.
 _GOES_ON = re.compile(r"[ \t]*\n[ \t]*\S|\s+[a-z`>]")

@@ -16,7 +16,7 @@ _CLOSING = any_of(
     r"|(?:will|ll|going to) (?:now )?(?:close|resolve(?= \w+ (?:\w+ )?as)))"
     rf" (?:this|it|out|as|for now|now|due|(?:the |your )?{_CASE})\b",
     r"(?<=[,.;-] )(?:so |hence |thus )?(?:closing|resolving)\W*$",
-    rf"{_CASE} (?:is )?(?:now )?closed",
+    rf"{_CASE} (?:is )?(?:now )?closed|state:(?:resolved|closed|fixed|invalid)",
     r"mark(?:ing|ed) (?:\w+ ){0,4}\W?(?:resolved|solved|closed|fixed|invalid|dup|done)",
     r"verified (?:the |as |this )?fix|fix (?:is |was |has been )?(?:verified|confirmed)",
     r"^(?:tested and )?(?:verified|validated)(?:\W*$|,| (?:on|in|with|using|as|and|working)\b)",
@@ -48,7 +48,8 @@ _VERDICT = any_of(
 _PROGRESS = re.compile(
     r"(?:^|\b(?:is|was|are|were|been|now|have|has|'ve|i|we|prs?|and|just) )"
     r"(?:merged|committed|pushed|released|deployed|shipped|implemented|applied|landed)\b"
-    r"|\b(?:fr|cr|tests?|review) passed\b"
+    r"|\b(?:fr|cr|tests?|review) passed\b|\bpassed (?:fr|review)\b"
+    r"|\b(?:i|we)(?:'ve| have) (?:now |just )?(?:done|added|changed|removed|updated|sent)\b"
 )
 _REASON = any_of(r"(?:as|because|since|due to|verified|invalid|duplicate|fix\w*)\b")
 _WISHED = re.compile(

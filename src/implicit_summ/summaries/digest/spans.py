@@ -2,33 +2,35 @@
 
 import re
 
+from implicit_summ.summaries.digest.questions import has_lost_characters, is_question
 from implicit_summ.text.pleasantries import is_pleasantry, without_greeting
 from implicit_summ.text.prose import error_spans, prose_spans
 from implicit_summ.text.sentences import Span, length_of
 from implicit_summ.text.words import has_words
 
 _LINK = r"[\[<(]?https?://\S+"
-# A bullet, the count of a split post, or a word that only leads in from the sentence before.
+# A bullet, the count of a split post, a commit's id, or a word that only leads in.
 _BEFORE = re.compile(
-    r"(?:(?:[-*•–?]+|\(?\d\d?[.)]|\(?\d/\d\)?|(?:So|Well|Anyway|Also|Hmm+|Ah|Oh|BTW|Btw),)\s+)*"
+    r"(?:(?:[-*•–?]+|\(?\d\d?[.)]|\(?\d/\d\)?|\(from \[\w+\]\)"
+    r"|(?:So|Well|Anyway|Also|Hmm+|Ah|Oh|BTW|Btw),)\s+)*"
 )
 # Links, a social-media agent's initials, the count of a split post, a rule or a smiley.
 _AFTER = re.compile(
     rf"(?:\s+(?:[-^/*~][A-Z][A-Za-z]{{0,12}}|\(?\d/\d\)?|[-=_*~]{{2,}}|[:;]-?[()DP])"
-    rf"|(?<=[.!?:])\s+{_LINK}|(?<=\w\w\.)\s?\?+){{1,4}}$"
+    rf"|(?<=[.!?:])\s+{_LINK}|(?<=[.?)])\s\?+){{1,4}}$"
 )
 # "Verified the fix on:" leads into a list that the digest does not show.
 _DANGLING = re.compile(
     r",?\s+(?:on|in|with|using|against)(?:\s+(?:the\s+)?(?:following|below)[\w ]{0,30})?\s*[:;]$"
 )
 ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
-# An archive that keeps only ASCII has a "?" for each curly quote and each fixed space.
-LOST_QUOTES = re.compile(r"(?:^|\s)\?[^\s?][^?]{0,80}\?$")
-_CONTACT = re.compile(r"(?:phone|tel|fax|mobile|cell|e-?mail|location)\.?:", re.IGNORECASE)
+# A line of a signature, or of a quote that was left in the text.
+_NOT_SAID = re.compile(r"(?:phone|tel|fax|mobile|cell|e-?mail|location)\.?:|>", re.IGNORECASE)
 # It says whom a request is for, and so is no mere greeting.
 MENTION = re.compile(
     r"@([^\W\d][\w.-]*(?: [A-Z]\w+)??)[,:]? (?i:can|could|would|will|please|pls|do you|are you)\b"
 )
+_DOTTED_NAME = re.compile(r"\b[A-Z][A-Za-z]*\.$")
 _A_WORD = re.compile(r"\w\w|[^\0-\x7f]")
 _LINKS = re.compile(_LINK)
 _CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
@@ -55,23 +57,26 @@ def last_resort(text: str) -> list[Span]:
 
 
 def _joined(text: str, spans: list[Span]) -> list[Span]:
-    """Undo the cuts within a very long sentence, and those at a "?" that stands for a quote."""
+    """Undo the cuts in a very long sentence, in a dotted name, and at a "?" that ends nothing."""
     joined: list[Span] = []
+    garbled = has_lost_characters(text)
     for start, end in spans:
-        if joined and text[joined[-1][1] : start] in (" ", "\n") and text[start].islower():
-            first, last = joined[-1]
-            tail = text[max(first, last - _LOOK_BACK) : last]
-            is_piece = len(tail) > _LOOK_BACK / 2 and not ENDED.search(tail[-4:])
-            if (is_piece or LOST_QUOTES.search(tail)) and end - first < _LONGEST:
-                joined[-1] = (first, end)
-                continue
-        joined.append((start, end))
+        first, last = joined[-1] if joined else (start, -1)
+        before, gap = text[first:last] if joined else "", text[last:start] if joined else None
+        goes_on = gap in (" ", "\n") and text[start].islower()
+        is_piece = len(before) > _LOOK_BACK / 2 and not ENDED.search(before[-4:])
+        no_end = garbled and before.endswith("?") and not is_question(before, garbled)
+        in_a_name = gap == "" and _DOTTED_NAME.search(before[-_LOOK_BACK:])
+        if ((goes_on and (is_piece or no_end)) or in_a_name) and end - first < _LONGEST:
+            joined[-1] = (first, end)
+        else:
+            joined.append((start, end))
     return joined
 
 
 def _trimmed(text: str, start: int, end: int) -> Span | None:
     sentence = text[start:end]
-    if is_pleasantry(sentence) or _CONTACT.match(sentence):
+    if is_pleasantry(sentence) or _NOT_SAID.match(sentence):
         return None
     start += 0 if MENTION.match(sentence) else without_greeting(sentence)
     if lead := _BEFORE.match(text, start, end):

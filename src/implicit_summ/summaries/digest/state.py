@@ -18,7 +18,6 @@ from implicit_summ.text.subjects import is_forward, is_reply
 
 State = Literal["waiting", "answered", "closed", "info"]
 
-_THANKS = re.compile(r"\b(?:thank|thx|cheers|great|perfect|gracias|danke|merci)", re.IGNORECASE)
 _WORDS_OF_THANKS = 20
 _TROUBLE = re.compile(
     r"\b(?:bug|error|crash\w*|fail\w*|broken|segfault\w*|wrong|typo|incorrect\w*|cannot|can't"
@@ -83,7 +82,7 @@ def _has_news(turn: Turn) -> bool:
         return True
     was_asked = turn.parent is not None and turn.parent.does(Act.ASK)
     by_opener = turn.place > 0 and turn.speaker == turn.opener.speaker
-    thanks = by_opener and _THANKS.search(turn.message.text)
+    thanks = by_opener and turn.thanks
     return was_asked or not thanks or sum(s.size for s in turn.statements) > _WORDS_OF_THANKS
 
 

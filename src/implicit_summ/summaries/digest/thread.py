@@ -215,15 +215,17 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
     )
     # A report of trouble asks for help without a request.
     asked_help = standing.state in ("answered", "closed") or turn.message.role is not None
-    helps = asked_help and turn.answers is turn.opener and not turn.message.private
+    first_reply = next((each for each in turn.opener.replies if each.has_substance), None)
+    helps = asked_help and turn is first_reply and not turn.message.private
     idle = statement.is_polite or statement.act in (Act.PROMISE, Act.COMPLAIN, Act.ASIDE)
     return "answer" if (answers or helps) and not idle else "other"
 
 
 def _reads_as_request(statement: Statement) -> bool:
     """ "Call me if you have questions" does, although nobody owes it an answer."""
-    if statement.act is not Act.COURTESY:
-        return statement.act is Act.SUGGEST
+    offers = statement.act is Act.COURTESY and "if" in statement.words
+    if not (offers or statement.act is Act.SUGGEST):
+        return False
     return is_worded_as_request(statement.text) and request_model().chance(statement.text) >= 0.5
 
 

@@ -7,9 +7,10 @@ from datetime import datetime
 from itertools import pairwise
 
 from implicit_summ.core.message import CUSTOMER, Message
-from implicit_summ.summaries.digest.acts import Act, act_of, is_question
+from implicit_summ.summaries.digest.acts import Act, act_of
 from implicit_summ.summaries.digest.fragments import asides, is_fragment
 from implicit_summ.summaries.digest.outcomes import NONE, VERDICT, firmness
+from implicit_summ.summaries.digest.questions import has_lost_characters, is_question
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import moment_of
 from implicit_summ.text.prose import code_spans
@@ -26,7 +27,9 @@ _FOREIGN = frozenset(
     words("der die das und nicht ich ist bitte sie el los las que por para una es le les des est")
     + words("je pas vous il che di non não uma het een niet ik och att jest nie la de en")
 )
-_POLITE = frozenset(words("thanks thank sorry apologies apologize apologise understand"))
+_POLITE = frozenset(
+    words("thanks thank sorry apologies apologize apologise understand wishes happy")
+)
 _YES_OR_NO = frozenset(words("yes yep yeah no nope sure ja nein sí oui"))
 # A reply that asks back or promises is an answer only if it also tells this many words.
 _WORDS_OF_AN_ANSWER = 18
@@ -34,6 +37,8 @@ _LEANING = frozenset(
     words("it this that these those they he she but and or which however otherwise then also")
     + words("instead therefore thus hence because with")
 )
+_THANKS = re.compile(r"\b(?:thank|thx|cheers|great|perfect|gracias|danke|merci)", re.IGNORECASE)
+_OPENING = 150
 _LIST_ITEM = re.compile(r"(?:^|\n)[ \t]*(?:[-*•–#]+|\(?\d\d?[.)])[ \t]*$")
 
 
@@ -63,7 +68,7 @@ class Statement:
 
     @property
     def is_question(self) -> bool:
-        return is_question(self.text)
+        return is_question(self.text, self.turn.garbled)
 
     @property
     def is_polite(self) -> bool:
@@ -81,6 +86,7 @@ class Turn:
     moment: datetime | None
     parent: "Turn | None"
     english: bool
+    garbled: bool
     statements: list[Statement] = field(default_factory=list)
     stems: frozenset[str] = frozenset()
     replies: list["Turn"] = field(default_factory=list)
@@ -123,6 +129,10 @@ class Turn:
             return False
         return sum(each.size for each in telling if not each.is_polite) < _WORDS_OF_AN_ANSWER
 
+    @property
+    def thanks(self) -> bool:
+        return _THANKS.search(self.message.text, 0, _OPENING) is not None
+
     def first(self, act: Act) -> Statement | None:
         return next((statement for statement in self.statements if statement.act is act), None)
 
@@ -137,13 +147,15 @@ def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span
     for place, message in enumerate(thread):
         parent = by_id.get(message.parent_id, turns[-1] if turns else None)
         english = is_english(message.text, parent is None or parent.english)
-        turn = Turn(message, place, moment_of(message.date or ""), parent, english)
+        moment, garbled = moment_of(message.date or ""), has_lost_characters(message.text)
+        turn = Turn(message, place, moment, parent, english, garbled)
         aside = asides(message.text)
         found = (_statement(turn, *span, aside) for span in spans(message))
         turn.statements = list(filter(None, found))
         turn.stems = frozenset().union(*(statement.stems for statement in turn.statements))
         for before, statement in pairwise(turn.statements):
-            statement.leans_on = before if statement.words[0] in _LEANING else None
+            points_back = len(statement.stems) < 2 and "this" in statement.words
+            statement.leans_on = before if points_back or statement.words[0] in _LEANING else None
         if parent is not None and parent.speaker != turn.speaker:
             parent.replies.append(turn)
         by_id[message.id] = turn
@@ -161,7 +173,7 @@ def stems_of(found: Sequence[str]) -> frozenset[str]:
 
 def is_english(text: str, otherwise: bool) -> bool:
     """By its commonest words. A text too short to tell is taken to be `otherwise`."""
-    found = words(text[:300])
+    found = words(text[: 2 * _OPENING])
     lead = sum((word in _ENGLISH) - (word in _FOREIGN or not word.isascii()) for word in found)
     return lead > 0 if lead > 0 or -lead > len(found) / 10 else otherwise
 
@@ -171,7 +183,7 @@ def _statement(turn: Turn, start: int, end: int, aside: Sequence[Span]) -> State
     text = one_line(body[start:end])
     if not (found := words(text)):
         return None
-    act = act_of(text, turn.english)
+    act = act_of(text, turn.english, turn.garbled)
     listed = _LIST_ITEM.search(body[max(start - 12, 0) : start]) is not None
     fragment = is_fragment(body, start, end)
     # The orders in a report or a list are steps: "Open the app."
@@ -180,6 +192,7 @@ def _statement(turn: Turn, start: int, end: int, aside: Sequence[Span]) -> State
     )
     if step or (act is not Act.ASK and any(first <= start < last for first, last in aside)):
         act, fragment = Act.TELL, True
-    settles = NONE if act in (Act.ASK, Act.COMPLAIN, Act.PROMISE) else firmness(text)
+    idle = act in (Act.ASK, Act.COMPLAIN, Act.PROMISE) or text.startswith("(")
+    settles = NONE if idle else firmness(text)
     size, stems = length_of(text), stems_of(found)
     return Statement(turn, start, end, text, found, size, stems, act, settles, listed, fragment)
