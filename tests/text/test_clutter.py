@@ -189,3 +189,10 @@ def test_a_helpdesks_line_ends_a_reply_and_opens_its_own_mail(line):
 @pytest.mark.parametrize("mail", [True, False])
 def test_signatures_with_bare_dashes_or_links_go(kept, cut, mail):
     assert split_body(TEXT + kept + cut, mail=mail, author_name="Ray, Bob").own == TEXT + kept
+
+
+def test_a_quoted_invitation_loses_its_passcode_too():
+    quote = "\n".join(f"> {line}" for line in f"Let us go over the budget.\n\n{ZOOM}".split("\n"))
+    parts = split_body(f"I will be there.\n\nOn 4 March 2024, Ann Lee wrote:\n{quote}")
+    assert parts.quoted.startswith("Let us go over the budget.")
+    assert "Passcode" not in repr(parts)

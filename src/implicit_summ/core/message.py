@@ -40,6 +40,8 @@ class Message:
     # The recipients, each written as `author` would be.
     to: tuple[str, ...] = ()
     cc: tuple[str, ...] = ()
+    # Each recipient whose name is given, with that name.
+    recipient_names: tuple[tuple[str, str], ...] = ()
     # All the text that the writer quoted, without the quote marks.
     quoted: str = ""
     # Each quote that the writer answers below it: the answer's start in `text`, and the quote.

@@ -16,7 +16,7 @@ Filter = Callable[[pd.DataFrame], Iterable[str | None]]
 MESSAGE_COLUMNS = [
     field.name
     for field in (*fields(Message), *fields(Labels))
-    if field.compare and field.name not in ("labels", "inline_quotes")
+    if field.compare and field.name not in ("labels", "inline_quotes", "recipient_names")
 ]
 PAIR_COLUMNS = ["id", "thread", "author", "date", "title", "text", "annotations", "split", "weight"]
 # `id`, `author`, `date` and `text` are the reply's; `title` is the post's.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, compress
 
+from implicit_summ.text.clutter.meetings import may_hold_meeting, without_meetings
 from implicit_summ.text.clutter.notices import unsigned, why_no_text, without_notices
 from implicit_summ.text.clutter.signatures import without_signature
 from implicit_summ.text.history.header_blocks import recipients
@@ -83,6 +84,9 @@ def split_body(
     texts = _without_headings(lines, layout)
     quoted = _joined("\n".join(texts[start:end]) for start, end in layout.quoted)
     answered = list(_answered_quotes(texts, lines.depths, layout, stretches))
+    if may_hold_meeting(quoted):
+        quoted = _joined([without_meetings(quoted)])
+        answered = [(start, without_meetings(quote)) for start, quote in answered]
     for answer in answers:
         own += "\n\n" if own else ""
         answered += [(len(own), answer.question)] if answer.question else []

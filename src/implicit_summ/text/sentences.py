@@ -98,7 +98,7 @@ def first_sentence(text: str) -> str:
 
 
 def length_of(text: str) -> int:
-    return len(UNIT.findall(text))
+    return len(text.split() if text.isascii() and text.isprintable() else UNIT.findall(text))
 
 
 def _marked_ends(text: str) -> Iterator[int]:

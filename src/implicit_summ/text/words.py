@@ -1,5 +1,7 @@
 """Words of any script, for counting and matching."""
 
+import re
+
 import regex
 
 from implicit_summ.text.cleaning import composed
@@ -10,11 +12,15 @@ _WORD = regex.compile(
     rf"[{UNSPACED}]\p{{M}}*|[[\p{{L}}\p{{N}}]--[{UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]*",
     regex.V1,
 )
+# The same on ASCII, and several times as fast.
+_ASCII_WORD = re.compile(r"[a-z0-9]+")
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
 
 
 def words(text: str) -> list[str]:
     """Lower-case runs of letters and digits. On ASCII these are rouge-score's tokens."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower())
     return _WORD.findall(composed(text).lower())
 
 

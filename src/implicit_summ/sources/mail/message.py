@@ -12,7 +12,7 @@ from implicit_summ.sources.mail.automatic import is_automatic, reads_as_newslett
 from implicit_summ.sources.mail.marks import KINDS, NO_MARKS, LeftOut, Marks, left_out, of_headers
 from implicit_summ.sources.mail.mime import Body, Mail
 from implicit_summ.sources.mail.parts import OverLimit
-from implicit_summ.sources.mail.people import Header, recipients, sender
+from implicit_summ.sources.mail.people import Header, recipient_names, recipients, sender
 from implicit_summ.sources.unread import warn
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.dates import mail_date
@@ -75,7 +75,7 @@ def mail_message(header: Header, body: Body, spare_id: str, place: str) -> Messa
         text for mail in map(split_body, body.attached) for text in (mail.own, mail.forwarded)
     ]
     ancestors = _ids(header("references"))
-    answered = header("in-reply-to")
+    answered, to, cc = header("in-reply-to"), header("to"), header("cc")
     # Older programs write "Message from Ann <ann@example.com> of ..." before the id.
     parents = _ids(answered)[:: 1 if answered.startswith("<") else -1] or ancestors[-1:]
     return Message(
@@ -84,8 +84,9 @@ def mail_message(header: Header, body: Body, spare_id: str, place: str) -> Messa
         ancestor_ids=(*_conversation(header), *ancestors),
         author=writer.author,
         author_name=writer.name,
-        to=recipients(header("to")),
-        cc=recipients(header("cc")),
+        to=recipients(to),
+        cc=recipients(cc),
+        recipient_names=recipient_names(to, cc),
         date=mail_date(header("date")),
         title=one_line(header("subject")),
         text=parts.own,

@@ -12,6 +12,7 @@ _ADDRESS = re.compile(
     r"(?<![^\s<>()\[\],;:\"])[^\s<>()\[\],;:\"@]++@[^\s<>()\[\],;:\"@.]++(?:\.[\w-]++)++(?!@)"
 )
 _QUOTED = re.compile(r'"[^"]{0,200}"')
+_NAMED = re.compile(r'(?:^|[,;])\s?((?:"[^"]{0,200}"|[^,;<>"]{1,200})\s?<[^<>]{1,300}>)')
 # Pipermail writes "ann at example.com (Ann Lee)", and some lists scramble the address further.
 _NAME_IN_BRACKETS = re.compile(r"(?:(\S+) at (\S+)|([^(]*?)) ?\((.+)\)")
 _VIA_LIST = re.compile(r" \(?via .+")
@@ -94,6 +95,11 @@ def recipients(written: str) -> tuple[str, ...]:
         return _addresses(_QUOTED.sub(" ", written)) or _addresses(written)
     names = (person(each).author for each in written.split(";") if ":" not in each)
     return tuple(dict.fromkeys(name for name in names if name))
+
+
+def recipient_names(*written: str) -> tuple[tuple[str, str], ...]:
+    named = (person(each) for line in written if "<" in line for each in _NAMED.findall(line))
+    return tuple((author, name) for author, name in named if author and name)
 
 
 def _addresses(written: str) -> tuple[str, ...]:

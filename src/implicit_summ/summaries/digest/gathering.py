@@ -59,6 +59,8 @@ def gather(
                 threads.append(digest_thread(thread, setting, is_whole))
             bar.update()
     threads += [_folded(sent, setting) for sent in by_program.values()]
+    # An empty pipe, or a chat message that is only a file, has nothing to tell.
+    threads = [each for each in threads if each.title or each.automatic or len(each.messages) > 1]
     notes = _notes(whole, [thread for thread, _ in moved], period)
     if mine and period.since and (older := _older_waits(whole, setting, mine)):
         notes.append(f"Older threads that still wait on you, and are not shown: {older:,}.")

@@ -32,12 +32,14 @@ _FEW = 2
 
 
 def names_in(messages: Iterable[Message]) -> dict[str, str]:
-    """The names that the messages give their authors. An address that many share has none."""
+    """What people call themselves, or else are called. An address that many share has no name."""
     given = defaultdict[str, Counter[str]](Counter)
+    by_others: dict[str, str] = {}
     for message in messages:
+        by_others |= {person: one_line(name) for person, name in message.recipient_names}
         if message.author and (name := one_line(message.author_name or "").strip(" ,-")):
             given[message.author][name] += 1
-    return {
+    return by_others | {
         author: names.most_common(1)[0][0]
         for author, names in given.items()
         if len(names) <= _MOST_NAMES
