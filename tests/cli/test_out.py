@@ -34,7 +34,7 @@ def titler(tmp_path, monkeypatch):
 
     fake.in_styles = in_styles
     fake.folder.mkdir()
-    write_manifest(fake.folder, "titler", {"generator": {"max_title_tokens": 32}}, "")
+    write_manifest(fake.folder, "titler", {"generator": {"model": "fake"}}, "")
     monkeypatch.setattr(api, "load_titler", lambda *_: fake)
     return fake
 

@@ -1,7 +1,7 @@
 """Titles for many messages: for all, or for those whose own are bad."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.corpus.private import without_private
 from implicit_summ.store.model_folder import read_manifest
-from implicit_summ.titles.style.options import StyleOptions, most_words
+from implicit_summ.titles.style.options import StyleOptions
 
 if TYPE_CHECKING:
     from implicit_summ.titles.titler import Titler
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 # Enough to batch by length, and few enough that an interruption costs under a minute.
 TITLES_AT_ONCE = 128
 USUAL_BELOW = 0.5
-# Where the titler's first choice is refused, it is asked for titles of these lengths.
+# The picker is also asked for these lengths. A generator that is made to go on repeats itself.
 _FURTHER_WORDS = (8, 12)
 
 logger = logging.getLogger(__name__)
@@ -186,7 +186,7 @@ def mend_titles(
         read_manifest(Path(auditor), "auditor")
     from implicit_summ.core.progress import progress
     from implicit_summ.titles.audit.titles import body_of, title_of
-    from implicit_summ.titles.mending.choice import A_REPLY, mend
+    from implicit_summ.titles.mending.choice import A_REPLY, mend, second_source
 
     messages = list(without_private(_with_rows_of_their_own(messages), include))
     judged = [place for place, message in enumerate(messages) if not is_comment(message)]
@@ -200,19 +200,22 @@ def mend_titles(
     )
     absent: dict[int, list[str]] = {}
 
-    def propose(asked: StyleOptions, places: Sequence[int]) -> Iterator[str]:
-        bodies = (replace(titled[place], text=body_of(titled[place])) for place in places)
+    def propose(
+        source: Callable[[Message], str], asked: StyleOptions, places: Sequence[int]
+    ) -> Iterator[str]:
+        bodies = (replace(titled[place], text=source(titled[place])) for place in places)
+        is_first = source is body_of and asked is options
         with progress("Titles", len(places), "titles") as bar:
-            written = writer.for_messages(bodies, asked, by_author, warn=asked is options)
+            written = writer.for_messages(bodies, asked, by_author, warn=is_first)
             for place, new in zip(places, written, strict=True):
                 bar.update()
                 absent[judged[place]] = new.unsupported
                 yield new.title
 
-    most = most_words(writer.parameters["max_title_tokens"])
-    further = [] if options.words else [count for count in _FURTHER_WORDS if count <= most]
-    styles = [options, *(replace(options, words=count) for count in further)]
-    outcomes = mend(audit, below, [partial(propose, asked) for asked in styles])
+    tries = [(body_of, options), (second_source, options)]
+    if writer.parameters["model"] == "picker" and options.words is None:
+        tries += [(body_of, replace(options, words=count)) for count in _FURTHER_WORDS]
+    outcomes = mend(audit, below, [partial(propose, *each) for each in tries])
     rows = zip(judged, outcomes, audit.table["score"], audit.table["reasons"], strict=True)
     for place, outcome, score, reasons in rows:
         old = title_of(messages[place])

@@ -62,3 +62,9 @@ def test_a_title_that_tells_more_than_its_body_reaches_no_titler():
 def test_a_title_that_was_copied_from_another_message_is_replaced():
     poor = [("Android: Map markers vanish after zooming", f"{PRINTER} {INVOICE}")]
     assert outcomes(poor, [JAMS]) == [Outcome(f"Android: {JAMS}")]
+
+
+def test_the_second_try_reads_a_telling_title_too_and_else_a_later_part():
+    body = f"{INVOICE} {PRINTER}"
+    assert choice.second_source(Message("1", body, "Billing bug!")) == f"Billing bug: {body}"
+    assert choice.second_source(Message("1", body, "Help")) == PRINTER

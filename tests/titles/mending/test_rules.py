@@ -7,7 +7,7 @@ from implicit_summ.titles.mending.prefixes import Prefixes
 
 BODY = (
     "When I rotate the phone, the TableView does not keep its scroll position and the app "
-    "crashes. It is the same on Android and on iOS, with every configuration that we have."
+    "crashes. It is the same on Android and on iOS 9.3, with every configuration that we have."
 )
 
 
@@ -29,6 +29,9 @@ BODY = (
         ("Scroll position", form.FRAGMENT),
         ("And the TableView app crashes", form.FRAGMENT),
         ("Please help with this problem", form.FRAGMENT),
+        ("When rotating the Android phone", form.FRAGMENT),
+        ("TableView works fine on Android", form.ALL_IS_WELL),
+        ("TableView crashes on iOS 9", form.BROKEN_WORD),
         ("", form.FRAGMENT),
         ("TableView crashes with the following position", form.POINTS),
         ("Scroll position of the scroll position", form.STUTTERS),
@@ -72,7 +75,8 @@ def test_no_title_makes_the_rules_fail():
     ("old", "new", "lost"),
     [
         ("Table view crash", "TableView crashes on rotation", None),
-        ("Help, not working", "TableView forgets its position", None),
+        ("Help, please", "TableView forgets its position", None),
+        ("Not working", "TableView on a phone", losses.LOSES_NEGATION),
         ("Crash on Android", "TableView crashes on rotation", losses.LOSES_WORDS),
         ("TableViewRow issue", "TableView crashes on rotation", losses.LOSES_WORDS),
         ("Crash in 7.1", "TableView crashes in 7.2", losses.LOSES_WORDS),

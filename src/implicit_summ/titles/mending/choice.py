@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 import regex
 
+from implicit_summ.core.message import Message
 from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.prose import prose_text
+from implicit_summ.text.sentences import sentence_spans
 from implicit_summ.text.words import has_words, word_count, words
 from implicit_summ.titles.audit.reasons import CANNOT_JUDGE, COPIED, UNRELATED, clearly_better
 from implicit_summ.titles.audit.result import Audit
@@ -81,6 +84,16 @@ def mend(audit: Audit, below: float, proposers: Iterable[Proposer]) -> list[Outc
                 outcomes[place] = outcome
         waiting = [place for place in waiting if not outcomes[place].title]
     return outcomes
+
+
+def second_source(message: Message) -> str:
+    """What a titler reads where its first title failed: the old title too, or a later part."""
+    title, body = one_line(title_of(message)), body_of(message)
+    if telling(title, body):
+        return f"{title.rstrip(' .:!?')}: {body}"
+    prose = prose_text(body)
+    starts = [start for start, _ in sentence_spans(prose)]
+    return prose[starts[1] :] if len(starts) > 1 else body
 
 
 class _Choice:

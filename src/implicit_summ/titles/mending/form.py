@@ -14,7 +14,7 @@ from implicit_summ.titles.generators.picker.grammar import Kind, kind_of, langua
 CODE, UNBALANCED = "holds code", "leaves a bracket or quote open"
 DANGLING, BROKEN_WORD = "stops in the middle", "has a broken word"
 FRAGMENT, STUTTERS, TOO_LONG = "is only a fragment", "repeats itself", "is too long"
-POINTS = "points to something in the message"
+POINTS, ALL_IS_WELL = "points to something in the message", "says that all is well"
 
 _FEWEST_WORDS, _FEWEST_TELLING, _MOST_WORDS, _MOST_CHARACTERS = 4, 2, 20, 150
 READ, _LANGUAGE_READ = 20_000, 1500
@@ -26,13 +26,19 @@ _PAIRS = ("()", "[]", "“”", "«»", "（）", "【】", "「」", "《》")
 _OPENING_QUOTE, _CLOSING_QUOTE = regex.compile(r"(?<!\w)['‘](?=\S)"), regex.compile(r"\S['’](?!\w)")
 _TOKEN = regex.compile(r"\w+(?:'\w+)?")
 _SPACED_WORD = regex.compile(rf"[\p{{L}}--[{UNSPACED}]]{{4,}}", regex.V1)
-_OPEN_END = regex.compile(r"[,:;，：、&/+(–—-]$|\.\.$|…$|(?:[的和与在把被]|\b(?:e\.g|i\.e)\.?)$")
+_NUMBER = regex.compile(r"\d+(?:\.\d+){0,5}")
+_OPEN_END = regex.compile(r"[,:;，：、&/+(–—-]$|\.\.|…|(?:[的和与在把被]|\b(?:e\.g|i\.e)\.?)$")
 _NO_END = frozenset(Kind(kind) for kind in range(Kind.AUXILIARY + 1))
 _NO_START = (Kind.OF, Kind.AND, Kind.BUT, Kind.THAT)
+_SAYING = frozenset({Kind.AUXILIARY, Kind.NEGATION, Kind.FAULT})
+# A report often also tells where it works, or what was expected.
+_ALL_IS_WELL = regex.compile(
+    r"\b(?:work(?:s|ed|ing) (?:fine|well|correctly|as expected)|successful(?:ly)?)\b", regex.I
+)
 _SUBJECTS = frozenset({"i", "we", "he", "she", "they", "not", "very", "i'm", "it's"})
 _POINTER = regex.compile(
     r"\b(?:following|attached|below|above|as follows|steps to|siguientes?|adjunto|folgende[nmrs]?"
-    r"|anbei|suivante?s?|ci-joint|seguente|seguinte)\b|如下|如题|以下",
+    r"|anbei|suivante?s?|ci-joint|seguente|seguinte)\b|^(?:this|these|those|it) |如下|如题|以下",
     regex.IGNORECASE,
 )
 _WRITER = {
@@ -64,10 +70,15 @@ def flaw(title: str, body: str) -> str | None:
     language = language_in(body)
     if _OPEN_END.search(title) or _cannot_end(tokens[-1], language):
         return DANGLING
-    if kind_of(tokens[0], language) in _NO_START:
+    kinds = [kind_of(token, language) for token in tokens]
+    # "When building for iOS" names the occasion, and not what happens then.
+    is_clause = kinds[0] == Kind.IF and "," not in title and _SAYING.isdisjoint(kinds)
+    if kinds[0] in _NO_START or is_clause:
         return FRAGMENT
     if _POINTER.search(title):
         return POINTS
+    if _ALL_IS_WELL.search(title) and _SAYING.isdisjoint(set(kinds) - {Kind.AUXILIARY}):
+        return ALL_IS_WELL
     if _stutters(tokens):
         return STUTTERS
     return BROKEN_WORD if _has_broken_word(title, body) else None
@@ -102,11 +113,16 @@ def _is_unbalanced(title: str) -> bool:
 def _stutters(tokens: Sequence[str]) -> bool:
 
     spelt = [pair for pair in pairwise(tokens) if all(map(str.isalpha, pair))]
-    return any(one == other for one, other in spelt) or len(set(spelt)) < len(spelt)
+    stems = {(one.removesuffix("s"), other.removesuffix("s")) for one, other in spelt}
+    return any(one == other for one, other in spelt) or len(stems) < len(spelt)
 
 
 def _has_broken_word(title: str, body: str) -> bool:
-    """A word that the body lacks, and that is one of the body's with letters lost or glued on."""
+    """A word that the body lacks, and that is one of the body's with a part lost or glued on."""
+    versions = _NUMBER.findall(body)
+    for number in set(_NUMBER.findall(title)).difference(versions):
+        if any(version.startswith(f"{number}.") for version in versions):
+            return True
     known = set(_SPACED_WORD.findall(body.lower()))
     for word in set(_SPACED_WORD.findall(title.lower())) - known:
         if any(_is_inflection(word, other) for other in known):

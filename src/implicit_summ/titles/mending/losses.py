@@ -22,8 +22,6 @@ _HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 
 def loss(old: str, new: str, body: str) -> str | None:
     """What the new title lacks, as the end of a sentence about it, or None."""
-    if not telling(old, body):
-        return None
     if lost_words(old, new, body):
         return LOSES_WORDS
     return LOSES_NEGATION if _loses_negation(old, new, body) else None
