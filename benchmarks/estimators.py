@@ -18,7 +18,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score, precision_recall_curve, roc_auc_score
 from sklearn.preprocessing import normalize
 
-from implicit_summ import Message, audit_messages
 from implicit_summ.config.parameters import EstimatorParameters, ScoreParameters
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
@@ -73,7 +72,7 @@ def shuffled(model: Scorer, peer: Scorer, pairs: pd.DataFrame, dev: Any, kind: s
     theirs, rng = trial(peer, pairs, kind)[0], np.random.default_rng(0)
 
     def less_error(weights: Any = None) -> float:
-        errors = [1 - roc_auc_score(true, own, sample_weight=weights) for own in (scores, theirs)]
+        errors = [1 - roc_auc_score(true, one, sample_weight=weights) for one in (scores, theirs)]
         return 1 - errors[0] / errors[1]
 
     size = len(pairs)
@@ -105,8 +104,8 @@ def swapped(pairs: pd.DataFrame, topics: np.ndarray) -> tuple[list[str], np.ndar
     rng, titles = np.random.default_rng(0), pairs["title"].to_numpy(copy=True)
     chosen = rng.permutation(len(pairs))[: round(SWAPPED * len(pairs))]
     for topic in np.unique(topics):
-        own = chosen[topics[chosen] == topic]
-        titles[own] = titles[np.roll(own, 1)]
+        rows = chosen[topics[chosen] == topic]
+        titles[rows] = titles[np.roll(rows, 1)]
     return list(titles), titles != pairs["title"].to_numpy()
 
 
@@ -142,16 +141,6 @@ def measure(kind: str, pairs: pd.DataFrame, split: str, work: Path) -> dict[str,
     return figures
 
 
-def whole_audit(pairs: pd.DataFrame) -> dict[str, Any]:
-    """What a user gets: `audit` learns from the very rows whose titles were swapped."""
-
-    def score(titles: list[str]) -> Any:
-        rows = zip(pairs["id"], pairs["text"], titles, strict=True)
-        return audit_messages([Message(*row) for row in rows]).table["score"]
-
-    return precisions(pairs, score)
-
-
 def correlations(pairs: pd.DataFrame, work: Path) -> dict[str, Any]:
     train = of_split(pairs, "train")
     some = fixed_subset(train, CORRELATED_PAIRS)
@@ -166,7 +155,7 @@ def correlations(pairs: pd.DataFrame, work: Path) -> dict[str, Any]:
 
 def rounded(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: rounded(own) for key, own in value.items()}
+        return {key: rounded(part) for key, part in value.items()}
     return np.round(value, 4).tolist()
 
 
@@ -174,7 +163,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", help="the `name` of the ingest run")
     parser.add_argument("--split", choices=("dev", "test"), default="test")
-    parser.add_argument("--parts", nargs="+", default=[*KINDS, "audit", "correlations"])
+    parser.add_argument("--parts", nargs="+", default=[*KINDS, "correlations"])
     parser.add_argument("--out", type=Path, default=Path("results"))
     arguments = parser.parse_args()
     name, work = arguments.name, Path("data/work", arguments.name)
@@ -185,9 +174,7 @@ def main() -> None:
     for part in arguments.parts:
         if out.exists() and part in read_json(out):
             continue
-        if part == "audit":
-            figures = whole_audit(of_split(pairs, "train"))
-        elif part == "correlations":
+        if part == "correlations":
             figures = correlations(pairs, work)
         else:
             figures = measure(part, pairs, arguments.split, work)
