@@ -47,11 +47,11 @@ def scores_and_reasons(rows: pd.DataFrame, titles: int) -> pd.DataFrame:
         return least + (1 - least) / (1 + ((uses - _SENT_AGAIN).clip(lower=0) / halving) ** 2)
 
     titled, fit = ~rows["empty_title"], rows["fit"].fillna(0)
-    specific = pd.Series(np.interp(rows["told"], _TOLD, _WORTH), index=rows.index)
-    specific = specific.mask(rows["plea"], _PLEA)
+    told = np.where(rows["plea"], _PLEA, np.interp(rows["told"], _TOLD, _WORTH))
+    specific: pd.Series[float] = pd.Series(told, rows.index, float)
     repeated = shared(rows["uses"], _LEAST_IF_REPEATED)
     alike = shared(rows["alike"], _LEAST_IN_A_PATTERN)
-    worth = specific * np.minimum(repeated, alike)
+    worth = specific * repeated.clip(upper=alike)
     in_doubt = titled & rows["thin"] & ~rows["plea"] & (fit < _CONFIRMED)
     unconfirmed = np.minimum(worth, BAD_BELOW + _IN_DOUBT * (worth - BAD_BELOW))
     score = rounded((worth * fit).mask(in_doubt, np.maximum(worth * fit, unconfirmed)))
@@ -59,7 +59,7 @@ def scores_and_reasons(rows: pd.DataFrame, titles: int) -> pd.DataFrame:
     score = score.where(titled, comment * BAD_BELOW)
 
     bad, fit = titled & (score < BAD_BELOW), fit.mask(in_doubt, 1)
-    weakest = np.minimum.reduce([specific, repeated, alike, fit])
+    weakest = pd.concat([specific, repeated, alike, fit], axis=1).min(axis=1)
 
     def blamed(factor: "pd.Series[float]") -> "pd.Series[bool]":
         return bad & ((factor < BAD_BELOW) | (factor == weakest))
