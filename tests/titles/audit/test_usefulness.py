@@ -101,6 +101,7 @@ def test_code_confirms_a_title_but_does_not_excuse_a_plea(auditor):
     assert verdict(auditor, f"{PROSE * 3}\n\n{CODE}", "okapi destroyLlama caption")[0] < 0.5
     score, reasons = verdict(auditor, CODE, "Help please")
     assert score < 0.1 and reasons == ["generic"]
+    assert 0.01 < verdict(auditor, "", "Help please")[0] < 0.1
 
 
 def test_titles_that_many_share_or_that_follow_a_pattern_are_bad(tracker):

@@ -46,7 +46,8 @@ def scores_and_reasons(rows: pd.DataFrame, titles: int) -> pd.DataFrame:
     def shared(uses: "pd.Series[int]", least: float) -> "pd.Series[float]":
         return least + (1 - least) / (1 + ((uses - _SENT_AGAIN).clip(lower=0) / halving) ** 2)
 
-    titled, fit = ~rows["empty_title"], rows["fit"].fillna(0)
+    # An empty body speaks neither for its title nor against it.
+    titled, fit = ~rows["empty_title"], rows["fit"].fillna(0.5)
     told = np.where(rows["plea"], _PLEA, np.interp(rows["told"], _TOLD, _WORTH))
     specific: pd.Series[float] = pd.Series(told, rows.index, float)
     repeated = shared(rows["uses"], _LEAST_IF_REPEATED)
