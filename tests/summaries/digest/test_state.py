@@ -141,6 +141,21 @@ CASES = {
         ["bob"],
     ),
     "a confirmed fault": (ticket(JAMS, "sam: I can reproduce this."), "waiting", ["sam"]),
+    "a task beside a courtesy": (
+        talk("ann: Please review and let me know if you have any questions.", **TO_BOB),
+        *("waiting", ["bob"]),
+    ),
+    "a plan": (talk("ann: I will forward it for your review on Monday.", **TO_BOB), "info", []),
+    "fixed": (
+        talk("ann: The build crashes.", "bob: Thanks, now fixed in the trunk."),
+        "closed",
+        [],
+    ),
+    "closed below a list": (
+        ticket(JAMS, "sam: Verified using:\nMac 14\n\nClosing ticket"),
+        "closed",
+        [],
+    ),
     "German": (talk("ann: Kannst du mir die Zahlen schicken?", **TO_BOB), "waiting", ["bob"]),
     "Japanese": (talk("ann: 請求書を送っていただけますか。", **TO_BOB), "waiting", ["bob"]),
 }

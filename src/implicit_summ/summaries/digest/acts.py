@@ -61,6 +61,8 @@ _COURTESY = any_of(
     r"click (?:here|on|the|below)|unsubscribe|opt out|for more (?:information|details)",
     r"address book|(?:wish|want|prefer|like) (?:not |to )?(?:to |no longer )?receive|your inbox",
 )
+# "Please review and call me with any questions" asks for the review.
+_TASK = any_of(r"please (?:review|sign|approve|confirm|prepare|complete|initial|execute|return)\b")
 _ADVICE = re.compile(
     r"\b(?:please|kindly|pls),? (?:try|use|restart|reboot|update|upgrade|install|reinstall|clear"
     r"|follow|read|check out|make sure|ensure|have a look|take a look|log|go to|open|reopen|file"
@@ -78,8 +80,9 @@ _ASKING = any_of(
     r"(?:i was|i am|i'm|just) wondering|i wonder (?:if|wh)|(?:would|'d) like to know",
     r"any (?:help|advice|pointer|suggestion|idea|thought|comment).{0,30}(?:appreciated|welcome)",
     r"(?:i am|i'm|we are|we're) in need of|(?:i|we) need (?:a copy|copies)",
-    r"(?<!thanks )(?<!you )for your (?:review|approval|signature)",
+    r"^(?!.*(?:\bwill\b|'ll\b|thank)).{0,400}\bfor your (?:review|approval|signature)",
     r"^(?:(?:do|did|are|have) you|where (?:are we|we are) (?:on|with))\b",
+    r"^(?:can|could|would) \S+(?: \S+)? consider|it would help if you",
     r"^(?:does )?any(?:one|body) (?:know|have|seen|got)",
     r"(?:am|are|still|i'm|we're) (?:a?waiting (?:for|on)|awaiting) (?:you|your)\b",
     r"your \w+(?: and \w+)? .{0,80}\b(?:is|are) (?:needed|required|requested)",
@@ -94,13 +97,13 @@ _PROMISE = any_of(
     r"|respond|ask|do (?:it|that|this|so)|have (?:it|them)|take care|handle|put together)",
     r"(?:looking|checking|digging) into|(?:am|are|is|'m|'re) (?:\w+ )?(?:investigating|working on)",
     r"let me (?:check|look|see|find out|investigate|ask|think)|^(?:\w+, )?(?:will do|on it)\b",
-    r"(?<!not )(?:a valid (?:bug|issue)|(?:i|we) (?:can|am able to|are able to) reproduce)",
+    r"(?<!not )(?:a valid (?:bug|issue)|(?:i|we) (?:can|(?:am|are|have been) able to) reproduce)",
     r"(?:have|ve) (?:escalated|received your)",
     r"(?:have|ve) (?:passed|forwarded|reported) \w+(?: \w+)? (?:on )?to",
     r"(?:haven't|have not) (?:\w+ )?(?:had (?:the )?time|had a chance|got(?:ten)? (?:a?round )?to)",
 )
 _ASIDE = any_of(
-    r"same (?:here|problem|issue|error|for me)|me too\b|^\+?1\W*$",
+    r"same (?:here|problem|issue|error|for me)|me too\b|^\+?1\W*$|second (?:this|that)\W*$",
     r"(?:like|want|need|interested|seeing|have) .{0,40}\b(?:too|as well)\W*$",
     r"(?:looping|adding|copying|cc'?ing) (?:in )?\w+(?:,| who| to| for|\W*$)",
     r"(?:i am|i'm|i will be) (?:currently )?"
@@ -163,6 +166,6 @@ def _request(text: str) -> Act | None:
     dated = deadline_in(text, firm=True) and (asks or not _OWN_PLAN.match(text))
     if not (asks or dated or chance >= 0.5):
         return None
-    if not dated and _COURTESY.search(text):
+    if not dated and _COURTESY.search(text) and not _TASK.search(text):
         return Act.COURTESY
     return Act.ASK if dated or (asks and not _ADVICE.search(text)) else Act.SUGGEST

@@ -69,7 +69,9 @@ def _wanting(turn: Turn, answering: bool) -> list[Statement]:
             for each in asking
             if (not aloud and (each.is_question or not answering)) or _wants_something_back(each)
         ]
-    asking = [each for each in asking if not each.fragment] or asking[:1]
+    asking = [each for each in asking if not each.fragment] or [
+        each for each in asking if each.text[0].isalpha()
+    ][:1]
     # A bare "Why?" that its writer goes on from is rhetorical.
     asking = [each for each in asking if each.size > 1 or each is turn.statements[-1]]
     # "Please let me know" adds nothing to the question before it.

@@ -25,7 +25,7 @@ _CHOICES = 2
 _WORDS_PER_POINT, _WORDS_PER_POINT_ALONE, _FEWEST_POINTS = 25, 40, 2
 # What is left of the worth of a sentence that leans on one not shown, and of a fragment.
 _DANGLING, _UNFIT = 0.7, 0.4
-_EARLY, _EARLY_TURNS = 0.15, 2
+_EARLY, _EARLY_TURNS = 0.2, 2
 # An answer is worth more once its request is shown.
 _PAIRED = 1.2
 # The longest that a part's statement should be, as a multiple of an even share of the words.

@@ -153,7 +153,8 @@ def _outlasts(request: Request, turn: Turn) -> bool:
         if asker.place and firmness >= VERDICT:
             return False
         # Whoever has had an answer to part of it, and does not ask again, is content.
-        had = any(reply.place < turn.place and reply.has_substance for reply in asker.replies)
+        since = [*asker.replies, *([turn.answers] if turn.answers and turn.thanks else [])]
+        had = any(asker.place < each.place < turn.place and each.has_substance for each in since)
         return not had or bool(request.promise or request.held_by)
     # A list that talks on has dropped a question from its middle.
     return request.direct or bool(request.promise) or not asker.place or not turn.has_substance

@@ -6,7 +6,8 @@ from implicit_summ.summaries.digest.spans import ENDED
 from implicit_summ.text.sentences import Span
 
 _FIELD = re.compile(
-    r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|(?:When|Where): |[<=*]|\(.*\)$|(?:and|or) "
+    r"(?:[A-Z]\w* ){0,3}[A-Z]\w*: +[A-Z\d][^.!?]*$|(?:When|Where): "
+    r"|[<=*]|\(.*\)$|(?:and|or) |\d\.\w"
 )
 _CUT_OFF = re.compile(
     r"(?:[:,]|\b(?:a|an|the|and|but|or|by|as|of|with|like|is|are|from|maybe|e\.g\.|i\.e\.|example)"

@@ -18,7 +18,8 @@ _CLOSING = any_of(
     r"(?<=[,.;-] )(?:so |hence |thus )?(?:closing|resolving)\W*$",
     rf"{_CASE} (?:is )?(?:now )?closed|state:(?:resolved|closed|fixed|invalid)",
     r"mark(?:ing|ed) (?:\w+ ){0,4}\W?(?:resolved|solved|closed|fixed|invalid|dup|done)",
-    r"verified (?:the |as |this )?fix|fix (?:is |was |has been )?(?:verified|confirmed)",
+    r"(?:verified|validated) (?:the |as |this )?fix",
+    r"fix (?:is |was |has been )?(?:verified|confirmed)",
     r"^(?:tested and )?(?:verified|validated)(?:\W*$|,| (?:on|in|with|using|as|and|working)\b)",
     rf"^verified (?:the |this |that (?:the )?)?{_CASE}",
 )
@@ -51,9 +52,10 @@ _PROGRESS = re.compile(
     r"|\b(?:fr|cr|tests?|review) passed\b|\bpassed (?:fr|review)\b"
     r"|\b(?:i|we)(?:'ve| have) (?:now |just )?(?:done|added|changed|removed|updated|sent)\b"
 )
+_FIXED = any_of(r"(?:fixed|resolved|solved|corrected|behoben|resuelto|corrigé)\b")
 _REASON = any_of(r"(?:as|because|since|due to|verified|invalid|duplicate|fix\w*)\b")
 _WISHED = re.compile(
-    r"\b(?:will|would|could|can|must|to|may|when|after|before|expected?|needs?|said)\b|'ll"
+    r"\b(?:will|would|could|can|must|to|may|when|after|before|expected?|needs?|said|my)\b|'ll"
 )
 
 
@@ -70,6 +72,10 @@ def firmness(sentence: str) -> int:
             if not (UNSURE.search(before) or _WISHED.search(before)):
                 return level
     return NONE
+
+
+def says_fixed(sentence: str) -> bool:
+    return firmness(sentence) >= VERDICT and _FIXED.search(sentence.lower()) is not None
 
 
 def gives_a_reason(sentence: str) -> bool:

@@ -11,8 +11,9 @@ _MARK = re.compile(r"[?？؟][?!.！\s]*(?:[:;]-?[)(DP]|[^\w\s\"”’')]{1,3})?
 _LOST = re.compile(r"[^\W\d]\?[^\W\d]{1,12}(?![\w=])|\? \?|[,:;]\s?\?|(?:^|\s)\?\w[^?\n]{0,80}\w\?")
 _VERB = r"(?:is|are|was|were|do|does|did|can|could|would|will|should|shall|have|has|am)(?:n['?]t)?"
 _FORM = re.compile(
-    rf"(?:^|[,;:] |\b(?:so|but|and|or) )(?:wh(?:at|y|ich|o|ere)|how|any\w*|{_VERB} "
-    r"(?:i|you|we|it|this|that|there|the|any\w*|some\w*|they|r))\b|\b(?:right|thoughts|ideas)\?",
+    rf"(?:^|: |^(?:so|but|and|or|also),? )(?:wh(?:at|y|ich|o|ere)|how|any\w*|{_VERB})\b"
+    rf"|[,;] (?:so |but |and |or )?(?:what|why|how|{_VERB} "
+    r"(?:i|you|we|it|this|that|there|the|any\w*|some\w*|they))\b|\b(?:right|thoughts|ideas)\?",
     re.IGNORECASE,
 )
 _LOOK_BACK = 20

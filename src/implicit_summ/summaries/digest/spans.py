@@ -2,6 +2,7 @@
 
 import re
 
+from implicit_summ.summaries.digest.outcomes import CLOSING, firmness
 from implicit_summ.summaries.digest.questions import has_lost_characters, is_question
 from implicit_summ.text.pleasantries import is_pleasantry, without_greeting
 from implicit_summ.text.prose import error_spans, prose_spans
@@ -22,6 +23,7 @@ _AFTER = re.compile(
 # "Verified the fix on:" leads into a list that the digest does not show.
 _DANGLING = re.compile(
     r",?\s+(?:on|in|with|using|against)(?:\s+(?:the\s+)?(?:following|below)[\w ]{0,30})?\s*[:;]$"
+    r"|(?<=ix) (?:on|with|using)$"
 )
 ENDED = re.compile(r"[.!?…。！？؟।][\"”’')\]」』]*$")
 # A line of a signature, or of a quote that was left in the text.
@@ -85,7 +87,8 @@ def _trimmed(text: str, start: int, end: int) -> Span | None:
         if found := trimming.search(text, max(start, end - _LOOK_BACK), end):
             end = found.start()
     left = text[start:end]
-    if not has_words(_LINKS.sub("", left)) or (left != sentence and is_pleasantry(left)):
+    polite = left != sentence and is_pleasantry(left) and not firmness(left)
+    if polite or not has_words(_LINKS.sub("", left)):
         return None
     return start, end
 
@@ -94,7 +97,8 @@ def _is_whole(sentence: str, opens: bool) -> bool:
     if ENDED.search(sentence[-4:]):
         return True
     size = length_of(_LINKS.sub("", sentence))
-    return size >= _FEWEST_UNENDED or (opens and size > 1 and not sentence.endswith((":", ",")))
+    short_opening = opens and size > 1 and not sentence.endswith((":", ","))
+    return size >= _FEWEST_UNENDED or short_opening or firmness(sentence) == CLOSING
 
 
 def _clauses(text: str, start: int, end: int) -> list[Span]:

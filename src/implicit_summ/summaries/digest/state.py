@@ -9,7 +9,7 @@ from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.digest.acts import Act, act_of
 from implicit_summ.summaries.digest.asking import Request
 from implicit_summ.summaries.digest.exchange import Exchange
-from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT
+from implicit_summ.summaries.digest.outcomes import CLOSING, VERDICT, says_fixed
 from implicit_summ.summaries.digest.people import Company
 from implicit_summ.summaries.digest.spans import point_spans
 from implicit_summ.summaries.digest.statuses import Status
@@ -87,13 +87,15 @@ def _has_news(turn: Turn) -> bool:
 
 
 def _has_ended(turns: Sequence[Turn]) -> bool:
-    """Someone has closed it, or its opener is content, and nothing has been raised since."""
+    """It is closed or fixed, or its opener is content, and nothing has been raised since."""
     for turn in reversed(turns[1:]):
         by_opener = turn.speaker == turns[0].speaker
         if any(each.firmness == CLOSING for each in turn.statements):
             return not turn.does(Act.COMPLAIN) or not by_opener
         if turn.does(Act.COMPLAIN, Act.ASK, Act.PROMISE):
             return False
+        if not by_opener and any(says_fixed(each.text) for each in turn.statements):
+            return True
         if by_opener and _has_news(turn):
             return turn.does(Act.CONFIRM)
     return False
@@ -152,8 +154,11 @@ def _was_answered(turns: Sequence[Turn], exchange: Exchange) -> bool:
         return True
     if any(turn.speaker != first.speaker and _has_news(turn) for turn in turns):
         opening = f"{first.message.title}\n{first.message.text}"
-        if first.message.role or exchange.requests or _TROUBLE.search(opening):
+        # People write to a list or a tracker in order to get a reply.
+        if not first.message.to or exchange.requests or _TROUBLE.search(opening):
             return True
+    if first.message.inline_quotes:
+        return True
     # The question may be there only as the quote under its answer.
     quoted = first.message.parent_text if is_reply(first.message.title) else ""
     return any(act_of(quoted[a:b], first.english) is Act.ASK for a, b in point_spans(quoted))

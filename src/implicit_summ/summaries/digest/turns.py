@@ -28,14 +28,14 @@ _FOREIGN = frozenset(
     + words("je pas vous il che di non não uma het een niet ik och att jest nie la de en")
 )
 _POLITE = frozenset(
-    words("thanks thank sorry apologies apologize apologise understand wishes happy")
+    words("thanks thank sorry apologies apologize apologise understand wishes happy luck")
 )
 _YES_OR_NO = frozenset(words("yes yep yeah no nope sure ja nein sí oui"))
 # A reply that asks back or promises is an answer only if it also tells this many words.
 _WORDS_OF_AN_ANSWER = 18
 _LEANING = frozenset(
     words("it this that these those they he she but and or which however otherwise then also")
-    + words("instead therefore thus hence because with")
+    + words("instead therefore thus hence because with so")
 )
 _THANKS = re.compile(r"\b(?:thank|thx|cheers|great|perfect|gracias|danke|merci)", re.IGNORECASE)
 _OPENING = 150
