@@ -123,6 +123,15 @@ def test_no_title_ends_in_a_small_word(text, dangling):
     assert {title.split()[-1] for title in any_phrases(text)}.isdisjoint(dangling.split())
 
 
+def test_no_title_starts_within_a_date():
+    assert not any(title.startswith("März") for title in any_phrases("Seit 3. März ist es kaputt"))
+
+
+def test_a_polite_japanese_request_gives_way_to_the_fault():
+    text = "画面が開きません。金曜日までに復旧していただけますでしょうか。"
+    assert phrases(text) == ["画面が開きません"]
+
+
 def test_no_word_of_a_script_without_spaces_is_broken():
     whole = ["公司", "电脑", "网络", "连接", "问题"]
     for title in any_phrases("公司电脑网络连接问题"):

@@ -3,6 +3,7 @@
 A cost is the share of its expected score that a phrase forfeits.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from implicit_summ.titles.generators.picker.grammar import AFTER_ARTICLE, VERB_LAST, Kind
@@ -25,6 +26,8 @@ _END_BEFORE = {K.BUT: _SLIGHT, K.IF: _SLIGHT, K.AND: _SOME, K.THAT: _SOME, K.PRE
 _FIRST_WORD = {K.ARTICLE: _SLIGHT, K.DETERMINER: _SLIGHT, K.PRONOUN: _SOME, K.FILLER: _SOME}
 # Chinese puts its "when" and "if" at the end of the clause.
 _WHEN = ("时候", "時候", "的话", "的話", "之后", "以后")
+# Japanese ends a polite request like this. The fault, which makes the title, is told elsewhere.
+_COURTESY = re.compile("いただけ|頂け|ください|下さい|お願い|幸いです|申します")
 _PAIRS = dict(zip('([{“「『【《（«"', ')]}”」』】》）»"', strict=True))
 
 
@@ -131,6 +134,8 @@ def _end_cost(words: Sequence[Word], last: int, language: str | None) -> float |
         return None
     if word.pause:
         hangs = word.kind in (K.AUXILIARY, K.FILLER) or ended in ":："
+        if word.unspaced and _COURTESY.search(word.core):
+            return _FORCED
         return _MUCH * hangs + _SLIGHT * (not is_final and language != "zh")
     following = words[last + 1].kind
     if word.kind <= K.WISH:

@@ -26,7 +26,8 @@ _CORE = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?")
 _ITEM = regex.compile(r"^(?:[-*•–·#>]++ |\(?(?:\d\d?|[a-z])[.)] |\d\d?[、．）])++")
 _ASIDE = regex.compile(r"(?<=\S) \([^()]{1,120}\)(?![\w(])|(?<=\S)（[^（）]{1,60}）")
 _ADDRESS = regex.compile(r"://|\w@\w|^\W*www\.|[/\\].+[/\\].+[/\\]")
-_PAUSE = regex.compile(r"[,;:.!?…，。！？；：،؛–—|]|^ -+ $|->|=>")
+# Within a sentence, one full stop is that of an ordinal or an abbreviation.
+_PAUSE = regex.compile(r"\.\.|[,;:!?…，。！？；：،؛–—|]|^ -+ $|->|=>")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
