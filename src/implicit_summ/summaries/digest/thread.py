@@ -33,6 +33,8 @@ _TITLE_WORDS, _WORDS_THAT_STAND_ALONE = 10, 25
 _TRUST = 0.4
 # A repeated question in mail must be this sure to be a request, and not a signature's motto.
 _SURE = 0.8
+# And one that is not worded as a request must be this likely to be called one.
+_LIKELY = 0.6
 
 
 @dataclass(frozen=True)
@@ -223,10 +225,12 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
 
 def _reads_as_request(statement: Statement) -> bool:
     """ "Call me if you have questions" does, although nobody owes it an answer."""
-    offers = statement.act is Act.COURTESY and "if" in statement.words
-    if not (offers or statement.act is Act.SUGGEST):
-        return False
-    return is_worded_as_request(statement.text) and request_model().chance(statement.text) >= 0.5
+    points_to = not {"attached", "see", "find", "note"}.isdisjoint(statement.words[:4])
+    if statement.act is Act.COURTESY and not points_to:
+        return request_model().chance(statement.text) >= 0.5
+    return statement.act is Act.SUGGEST and (
+        is_worded_as_request(statement.text) or request_model().chance(statement.text) > _LIKELY
+    )
 
 
 def _alert(messages: Sequence[Message], turns: Sequence[Turn]) -> Background | None:
