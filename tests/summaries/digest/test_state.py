@@ -188,6 +188,12 @@ def test_so_do_the_words_that_a_reply_takes_up():
     assert found == {ROOM: ("m1", False), LEASE: (None, True)}
 
 
+def test_an_answer_to_ones_own_question_does_not_answer_anothers():
+    test, count = "Cy, can you test that batch?", "Bob, how many of the batch are sold?"
+    messages = talk(f"ann: {test} {count}", "bob: We sold 64 of that batch.", to=("bob", "cy"))
+    assert requests(messages) == {test: (None, True), count: ("m1", False)}
+
+
 def test_a_reply_on_another_branch_answers_nothing():
     messages = talk(
         "ann: The office moves in May.",

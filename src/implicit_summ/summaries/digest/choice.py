@@ -114,17 +114,22 @@ def choose(
     for before in [each.leans_on for each in asked if each in choice.chosen]:
         if before is not None and choice.can_take(before):
             choice.take(before)
-    for request in exchange.requests.values():
-        pair = list(filter(None, (request.statement, request.answer)))
-        if any(each in choice.chosen for each in pair):
-            for each in filter(choice.can_take, pair):
-                choice.take(each)
+    partners = _partners(exchange)
+    for other in [partners.get(each) for each in choice.chosen]:
+        if other is not None and choice.can_take(other):
+            choice.take(other)
     _fill(spoken, exchange, outcomes, new, choice)
     opening = [each for each in choice.chosen if each.turn is spoken[0]]
     if opening:
         earliest = min(opening, key=lambda each: each.start)
         choice.topic = opening[0] if earliest in exchange.requests else earliest
     choice.outcomes = [each for each in choice.chosen if each in outcomes]
+
+
+def _partners(exchange: Exchange) -> dict[Statement, Statement]:
+    """Each request's answer, and each answer's request."""
+    pairs = {asked: each.answer for asked, each in exchange.requests.items() if each.answer}
+    return {answer: asked for asked, answer in pairs.items()} | pairs
 
 
 def as_topics(statements: Sequence[Statement]) -> list[Statement]:
@@ -214,7 +219,7 @@ def _fill(
     decided = [each for each in turns[-1].statements if each.firmness >= VERDICT]
     quoted = [each for each in left if each.quoted_by]
     answer_to = {asked: request.answer for asked, request in exchange.requests.items()}
-    partner = {answer: asked for asked, answer in answer_to.items() if answer} | answer_to
+    partner = _partners(exchange)
 
     def has_room(each: Statement) -> bool:
         return choice.needs(each) <= choice.room and choice.taken[each.turn] < most

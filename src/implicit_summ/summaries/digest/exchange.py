@@ -87,7 +87,9 @@ def _respond(turn: Turn, facing: list[Request], asked: list[Request]) -> None:
     for request, answer in pairs.items():
         quoted = answer is not None and any(by is turn for by, _ in request.statement.quoted_by)
         onlooker = author not in request.asked_of and _got(author, request.statement.turn)
-        if onlooker and request.asked_of and not (answer or promise):
+        # Whoever was asked something else is answering that.
+        busy = any(author in other.asked_of for other in facing)
+        if onlooker and request.asked_of and not quoted and (busy or not (answer or promise)):
             continue
         if promise and not quoted and not (answer and len(facing) > 1):
             request.promise, request.asked_of = promise, list(filter(None, [author]))

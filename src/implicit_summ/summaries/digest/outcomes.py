@@ -42,7 +42,7 @@ _VERDICT = any_of(
     r"(?:now |already )?)"
     r"(?:fixed|resolved|solved|corrected|refunded|approved|signed|cancell?ed|replaced|restored"
     r"|rejected|declined|adopted|credited|unlocked|booked)\b(?!-| (?:width|size|point|price|an? ))",
-    r"we(?: have|'ve)? (?:agreed|decided)\b|fixed in\b|^done\b|(?:is|are) now done",
+    r"we(?: have|'ve)? (?:agreed|decided)\b|fixed (?:in|with)\b|^done\b|(?:is|are) now done",
     r"(?:behoben|erledigt|gelöst|resuelto|arreglado|corregido|corrigé|réglé)\b",
     r"\w*(?:解決しました|已解决|已修复)",
 )

@@ -212,9 +212,13 @@ def _kind(statement: Statement, choice: Choice, exchange: Exchange, standing: St
         return "request"
     if statement is choice.topic:
         return "request" if _reads_as_request(statement) else "topic"
-    answers = any(
-        each.statement in choice.chosen or not each.statement.turn.place for each in answered
-    )
+    # Below another request, it would pass for that one's answer.
+    shown = [
+        each for each in choice.chosen if each in exchange.requests and each.turn.place < turn.place
+    ]
+    if answered and shown and not any(each.statement in shown for each in answered):
+        return "other"
+    answers = any(each.statement in shown or not each.statement.turn.place for each in answered)
     # A report of trouble asks for help without a request.
     asked_help = standing.state in ("answered", "closed") or turn.message.role is not None
     first_reply = next((each for each in turn.opener.replies if each.has_substance), None)
