@@ -132,6 +132,14 @@ def test_a_polite_japanese_request_gives_way_to_the_fault():
     assert phrases(text) == ["画面が開きません"]
 
 
+def test_a_bracket_that_is_cut_off_joins_no_words():
+    assert phrases("Calling open(file crashes") == ["Calling open file crashes"]
+
+
+def test_a_dotted_name_stays_whole():
+    assert phrases("Please update Ti.Facebook soon", "update ti") == ["Update Ti.Facebook soon"]
+
+
 def test_no_word_of_a_script_without_spaces_is_broken():
     whole = ["公司", "电脑", "网络", "连接", "问题"]
     for title in any_phrases("公司电脑网络连接问题"):

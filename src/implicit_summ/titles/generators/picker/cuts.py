@@ -204,4 +204,6 @@ def without_lone_marks(title: str) -> str:
         elif mark in _PAIRS.values():
             lone.add(place)
     lone.update(waiting)
-    return "".join(mark for place, mark in enumerate(title) if place not in lone)
+    # A space takes its place, or "open(file" would become one word.
+    spaced = "".join(" " if place in lone else mark for place, mark in enumerate(title))
+    return " ".join(spaced.split())
