@@ -57,7 +57,7 @@ def taught(model, steps=40, batch=BATCH, **changes):
 def topics(topics_csv, model, **curriculum):
     """The arguments of `train_titler`, and the test pairs."""
     given = {"generator": TINY | {"model": model}, "curriculum": {"segments": 3} | curriculum}
-    parameters = resolve(given | {"source.path": topics_csv})
+    parameters = resolve(given | {"source.path": topics_csv, "preset": "plain"})
     pairs, _ = title_pairs(message_table(implicit_summ.read(topics_csv)))
     pairs = assign_splits(pairs, parameters.split)
     scores = pairs.assign(appropriateness=pairs["text"].str.len())
