@@ -12,7 +12,7 @@ import argparse
 import json
 import random
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 
 import implicit_summ
@@ -21,7 +21,7 @@ from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.evaluation.significance import compare
 from implicit_summ.text.prose import prose_text
 
-SHOWN, PLEAS = 100, ("Help", "Urgent problem", "Not working", "Question", "Issue", "Bug")
+SHOWN, UNSEEN_TENTHS = 100, [2, 3, 4, 5, 6, 7, 8, 10]
 
 
 def by_date(path: Path) -> list[implicit_summ.Message]:
@@ -65,20 +65,13 @@ def rouge(folder: Path, model: Path | None, sample: int, **_: object) -> None:
     print(json.dumps({"tickets": len(drawn), "opening_words": length, **means, "gap": gap}))
 
 
-def sheet(path: Path, file: Path, model: Path | None, spoil: int, **_: object) -> None:
-    tickets, rng = by_date(path), random.Random(0)
-    if spoil:
-        # Only the latest tenth, since a titler may have learnt the titles that are taken away.
-        tickets = tickets[len(tickets) - len(tickets) // 10 :]
-        tried = rng.sample(range(len(tickets)), spoil)
-        for place in tried:
-            tickets[place] = replace(tickets[place], title=rng.choice(PLEAS), marked_title="")
-    else:
-        tried = [n for n in range(len(tickets)) if 10 * n // len(tickets) not in (0, 8)]
+def sheet(path: Path, file: Path, model: Path | None, tenths: list[int], **_: object) -> None:
+    every, rng = by_date(path), random.Random(0)
+    tickets = [each for n, each in enumerate(every) if 10 * n // len(every) + 1 in tenths]
     mended = implicit_summ.mend_titles(tickets, model)
-    changed = [place for place in tried if mended[place].replaced]
-    poor = Counter(mended[n].kept or "replaced" for n in tried if mended[n].score < mended.below)
-    print(json.dumps({"tickets": len(tried), "poor": poor.total(), **poor}, indent=1))
+    changed = [place for place, each in enumerate(mended) if each.replaced]
+    poor = Counter(each.kept or "replaced" for each in mended if each.score < mended.below)
+    print(json.dumps({"tickets": len(tickets), "poor": poor.total(), **poor}, indent=1))
     rows, key = [], {}
     for place in rng.sample(changed, min(SHOWN, len(changed))):
         each, new = mended[place], rng.choice("AB")
@@ -109,7 +102,7 @@ def main() -> None:
     parser.add_argument("paths", nargs="+", type=Path)
     parser.add_argument("--model", type=Path, help="default: the titler that needs no training")
     parser.add_argument("--sample", type=int, default=400, help="tickets that `rouge` draws")
-    parser.add_argument("--spoil", type=int, default=0, help="titles that `sheet` turns into pleas")
+    parser.add_argument("--tenths", type=int, nargs="+", default=UNSEEN_TENTHS, help="for `sheet`")
     options = vars(parser.parse_args())
     steps[options.pop("step")](*options.pop("paths"), **options)
 

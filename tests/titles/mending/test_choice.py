@@ -68,3 +68,19 @@ def test_the_second_try_reads_a_telling_title_too_and_else_a_later_part():
     body = f"{INVOICE} {PRINTER}"
     assert choice.second_source(Message("1", body, "Billing bug!")) == f"Billing bug: {body}"
     assert choice.second_source(Message("1", body, "Help")) == PRINTER
+
+
+@pytest.mark.parametrize(
+    ("new", "outcome"),
+    [
+        (
+            "Paper does not leave the tray",
+            Outcome("iOS: Printer bug: Paper does not leave the tray"),
+        ),
+        ("Printer fails on every page", Outcome("iOS: Printer fails on every page")),
+        ("New toner on the second floor", Outcome(kept=choice.NO_TROUBLE)),
+        ("My printer fails on every page", Outcome(kept=choice.CHATTY)),
+    ],
+)
+def test_a_title_that_names_its_topic_gives_way_only_to_what_is_wrong(new, outcome):
+    assert choice._Poor("iOS: ", "Printer bug", PRINTER, is_topic=True).fitted(new) == outcome

@@ -15,13 +15,20 @@ from implicit_summ.titles.audit.reasons import CANNOT_JUDGE, COPIED, UNRELATED, 
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.titles import body_of, title_of
 from implicit_summ.titles.mending.form import flaw, is_chatty
-from implicit_summ.titles.mending.losses import is_foreign, loss, lost_words, telling
+from implicit_summ.titles.mending.losses import (
+    is_foreign,
+    loss,
+    lost_words,
+    telling,
+    tells_of_trouble,
+)
 from implicit_summ.titles.mending.prefixes import Prefixes
 
 GOOD_ENOUGH, A_REPLY = "the title is good enough", "it is a reply with no title of its own"
 LITTLE_PROSE = "the message has too little prose to go by"
 TELLS_MORE = "the title tells something that its message does not"
 CHATTY = "the proposal is a remark, and no title"
+NO_TROUBLE = "the proposal adds words, but does not say what is wrong"
 NOT_BETTER = "the proposal is not clearly better"
 TAKEN = "the proposal is another message's title"
 SAME_ID = "an earlier message with this id has a proposal"
@@ -61,6 +68,9 @@ class _Poor:
         # A sentence from the message still beats "Help", but not a title that says something.
         if told and is_chatty(new, self.body):
             return Outcome(kept=CHATTY)
+        # Other additions are as often a side remark as the point, and the audit cannot tell.
+        if told and not tells_of_trouble(new, self.body):
+            return Outcome(kept=NO_TROUBLE)
         if len(lost_words(new, self.prefix + self.told, self.body)) < _NEW_WORDS:
             return Outcome(kept=NOT_BETTER)
         if not (lost := loss(self.told, self.prefix + new, self.body)):

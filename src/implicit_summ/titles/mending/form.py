@@ -38,7 +38,8 @@ _ALL_IS_WELL = regex.compile(
 _SUBJECTS = frozenset({"i", "we", "he", "she", "they", "not", "very", "i'm", "it's"})
 _POINTER = regex.compile(
     r"\b(?:following|attached|below|above|as follows|steps to|siguientes?|adjunto|folgende[nmrs]?"
-    r"|anbei|suivante?s?|ci-joint|seguente|seguinte)\b|^(?:this|these|those|it) |如下|如题|以下",
+    r"|anbei|suivante?s?|ci-joint|seguente|seguinte)\b"
+    r"|^(?:this|these|those|it|see) |如下|如题|以下",
     regex.IGNORECASE,
 )
 _WRITER = {

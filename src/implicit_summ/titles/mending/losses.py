@@ -59,9 +59,16 @@ def is_foreign(old: str, body: str) -> bool:
     return word_count(words(prose_text(body[:READ]))) >= _AMPLE_WORDS
 
 
+def tells_of_trouble(title: str, body: str) -> bool:
+    denies = not _kinds(title, body).isdisjoint((Kind.NEGATION, Kind.FAULT))
+    return denies or bool(_FAULT.search(title.lower()))
+
+
 def _loses_negation(old: str, new: str, body: str) -> bool:
     """A word such as "fails" keeps what "does not work" told."""
+    return Kind.NEGATION in _kinds(old, body) and not tells_of_trouble(new, body)
+
+
+def _kinds(title: str, body: str) -> set[Kind]:
     language = language_in(body)
-    before, after = ({kind_of(word, language) for word in tokens_of(each)} for each in (old, new))
-    denies = not after.isdisjoint((Kind.NEGATION, Kind.FAULT)) or _FAULT.search(new.lower())
-    return Kind.NEGATION in before and not denies
+    return {kind_of(word, language) for word in tokens_of(title)}
