@@ -23,7 +23,7 @@ import torch
 from transformers import DataCollatorForSeq2Seq, Seq2SeqTrainer, Seq2SeqTrainingArguments
 
 from implicit_summ.config.parameters import CurriculumParameters, GeneratorParameters
-from implicit_summ.config.presets import resolve
+from implicit_summ.config.presets import resolve, with_pretrained
 from implicit_summ.core.generator import Example
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split, references_of
@@ -86,7 +86,9 @@ def main() -> None:
     examples = list(map(Example, train["id"], map(one_line, train["text"]), train["title"]))
     sources, rouge = list(map(one_line, dev["text"])), Rouge()
     changes = dict(each.split("=") for each in arguments.param)
-    parameters = resolve({"source.path": "aeslc", "generator.consensus": False} | changes).generator
+    parameters = with_pretrained(
+        resolve({"source.path": "aeslc", "generator.consensus": False} | changes)
+    ).generator
     ours = PretrainedGenerator(parameters)
     shared = parameters.model_dump(include={"model", "beams", "min_title_tokens", "length_penalty"})
     peer = PretrainedGenerator(GeneratorParameters(**shared))

@@ -62,7 +62,7 @@ def main() -> None:
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     parameters = resolve({"source.path": arguments.path})
-    messages, _ = read_messages(iter(implicit_summ.read(arguments.path)), None)
+    messages, _ = read_messages(iter(implicit_summ.read(arguments.path)))
     found, _ = make_reply_pairs(messages, [], parameters.pairs, parameters.split)
     rows = fixed_subset(reply_inputs(found, messages, [], False), arguments.pairs)
     pairs = token_pairs(rows, parameters.iqe.max_sentences)

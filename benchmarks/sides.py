@@ -82,12 +82,12 @@ def style(path: str) -> None:
 def train(path: str, peer: bool = False) -> None:
     from generator_speed import train_ours, train_peer
 
-    from implicit_summ.config.presets import resolve
+    from implicit_summ.config.presets import resolve, with_pretrained
     from implicit_summ.core.generator import Example
     from implicit_summ.titles.generators.pretrained import PretrainedGenerator
 
     parameters = resolve({"source.path": path, "preset": "plain" if peer else "default"})
-    generator = PretrainedGenerator(parameters.generator)
+    generator = PretrainedGenerator(with_pretrained(parameters).generator)
     examples = [
         Example(row["id"], " ".join(row["text"].split()), row["title"]) for row in rows(path)
     ]

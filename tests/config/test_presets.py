@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from implicit_summ import UserError
-from implicit_summ.config.presets import PRESETS, dotted, merge, resolve
+from implicit_summ.config.presets import PRESETS, dotted, merge, resolve, with_pretrained
 from implicit_summ.upkeep.downloads import known_models
 
 SOURCE = {"source": {"path": "exports/My Mail.mbox"}}
@@ -54,7 +54,9 @@ def test_a_mistake_is_told_with_its_mend(change, told):
 
 
 def test_every_presets_generator_can_be_downloaded_ahead():
-    wanted = {resolve(SOURCE | {"preset": name}).generator.model for name in PRESETS}
+    wanted = {
+        with_pretrained(resolve(SOURCE | {"preset": name})).generator.model for name in PRESETS
+    }
     assert wanted <= {model.name for model in known_models().values()}
 
 

@@ -28,7 +28,7 @@ def stored(tables):
 )
 def test_ingest_reports_on_it_and_training_says_why_not(messages, pairs, told):
     rules = ([], PARAMETERS.pairs, PARAMETERS.split)
-    table, unreadable = stored(ingest.read_messages(iter(messages), "en"))
+    table, unreadable = stored(ingest.read_messages(iter(messages)))
     titles, dropped = stored(ingest.make_title_pairs(table, unreadable, *rules))
     replies, dropped_replies = stored(ingest.make_reply_pairs(table, *rules))
     counts = ingest.count_corpus(table, unreadable, titles, replies)

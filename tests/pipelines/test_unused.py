@@ -22,6 +22,7 @@ def warned(caplog):
         ("curriculum", "generator.scratch.hidden_size", 8, {}, "trained from scratch"),
         ("curriculum", "generator.int8", True, {"generator.model": "lstm"}, "a pretrained"),
         ("curriculum", "generator.scratch.heads", 2, {"generator.model": "lstm"}, "=transformer"),
+        ("curriculum", "curriculum.budget", 99, {"generator.model": "picker"}, "other than picker"),
         ("curriculum", "curriculum.max_epochs", 2, {}, "curriculum.budget=null"),
         ("curriculum", "curriculum.budget", 99, {"minutes": 3}, "without `minutes`"),
         ("curriculum", "curriculum.score", "random", {"curriculum.best_share": 1}, "that sorts"),

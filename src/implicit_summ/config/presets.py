@@ -36,10 +36,14 @@ def dotted(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
+AUTO = "auto"
+# What `generator.model=auto` trains on English, where that is not the parameter's own default.
+_PRETRAINED = {"quick": "google-t5/t5-small", "best": "facebook/bart-large-cnn"}
 # What did best on AESLC's development mails: docs/results.md has the trials.
 _RECIPE: dict[str, Any] = {
     "curriculum": {"schedule": "none", "score": "combined", "best_share": 0.25, "tolerance": 0.03},
     "generator": {
+        "model": AUTO,
         "max_source_tokens": 96,
         "frozen_embeddings": True,
         "frozen_share": 0.34,
@@ -54,13 +58,13 @@ _RECIPE: dict[str, Any] = {
 }
 _LARGER = {
     "curriculum": {"budget": 1600, "segments": 2},
-    "generator": {"model": "facebook/bart-large-cnn", "frozen_share": 0.67, "openings": 16},
+    "generator": {"frozen_share": 0.67, "openings": 16},
 }
 PRESETS: dict[str, dict[str, Any]] = {
     "quick": {
         "estimator": {"max_pairs": 2000},
         "curriculum": {"budget": 240, "dev_examples": 30},
-        "generator": {"model": "google-t5/t5-small"},
+        "generator": {"model": AUTO},
         "iqe": {"max_pairs": 1000, "batch_size": 16},
         "evaluation": {"test_examples": 100},
         "style": {"control": "auto", "lstm_budget": 4000, "sweep_posts": 5},
@@ -100,10 +104,6 @@ PRESETS: dict[str, dict[str, Any]] = {
         "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
     },
 }
-
-AUTO = "auto"
-# What `generator.model=auto` trains on English, where that is not the parameter's own default.
-_PRETRAINED = {"quick": "google-t5/t5-small", "best": "facebook/bart-large-cnn"}
 
 
 def with_pretrained(parameters: Parameters) -> Parameters:

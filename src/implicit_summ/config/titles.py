@@ -152,7 +152,8 @@ class GeneratorParameters(Section):
     model: OnePath = "facebook/bart-base"
     """This is the name or the folder of a Hugging Face encoder-decoder; `transformer` or `lstm`
     for a model that is trained from scratch; or `picker`, which picks a title from the message's
-    own words. `auto` is the preset's pretrained model for English, and else `picker`."""
+    own words. `auto` is `picker` for messages that are not in English, and else t5-small under
+    the preset `quick`, bart-large-cnn under `best`, and bart-base under the others."""
     learning_rate: PositiveFloat | None = None
     """The generator learns at this rate, or with `null` at the usual one for its kind."""
     precision: Precision = "auto"

@@ -24,7 +24,8 @@ _REPLY_LIMITS = _in("pairs", "post_words_over reply_words_over")
 _STYLE_TRIALS = _in("style", "sets split posts_per_author other_posts")
 # The pipelines that read each name. The longest name that fits a parameter decides.
 _READERS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(["language", "pairs", "split"], (*_TITLES, "quotes", "ingest")),
+    **dict.fromkeys(["pairs", "split"], (*_TITLES, "quotes", "ingest")),
+    "language": (*_TITLES, "quotes"),
     **dict.fromkeys(_REPLY_LIMITS, ("quotes", "ingest")),
     "seed": (*_TITLES, "quotes", "audit"),
     "device": (*_TITLES, "quotes", "audit", "digest"),
@@ -46,6 +47,12 @@ _OF_THE_NETWORK = _in(
 _OF_A_PRETRAINED = _in(
     "generator", "frozen_embeddings frozen_share dropout int8 consensus openings"
 )
+_NOT_OF_THE_PICKER = [
+    *_in(
+        "generator", "precision max_source_tokens max_title_tokens min_title_tokens length_penalty"
+    ),
+    *_in("curriculum", "budget best_share schedule segments"),
+]
 _OF_THE_LSTM = _in("generator.scratch", "embedding_size vectors")
 _OF_THE_TRANSFORMER = _in("generator.scratch", "layers heads feedforward_size")
 
@@ -142,13 +149,15 @@ def _of_generator(parameters: Parameters, pipeline: str) -> Unused:
     models = {parameters.generator.model}
     if pipeline == "style" and "lstm" in parameters.style.compare:
         models.add("lstm")
-    if models <= {"lstm", "transformer"}:
+    if models <= GENERATORS.keys():
         yield _OF_A_PRETRAINED, "a pretrained generator.model"
     if "lstm" not in models:
         yield _OF_THE_LSTM, "generator.model=lstm"
     if "transformer" not in models:
         yield _OF_THE_TRANSFORMER, "generator.model=transformer"
-    if models.isdisjoint(GENERATORS):
+    if models == {"picker"}:
+        yield _NOT_OF_THE_PICKER, "a generator.model other than picker"
+    if models.isdisjoint({"lstm", "transformer"}):
         yield ["generator.scratch"], "a generator.model that is trained from scratch"
 
 

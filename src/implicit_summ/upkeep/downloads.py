@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from implicit_summ.config.presets import resolve
+from implicit_summ.config.presets import resolve, with_pretrained
 from implicit_summ.core.errors import UserError, suggest, user_error_behind
 from implicit_summ.core.extras import require
 from implicit_summ.store.hub import downloaded
@@ -41,7 +41,7 @@ class Pretrained:
 
 def known_models() -> dict[str, Pretrained]:
     quick, usual, best, thesis = (
-        resolve({"preset": name, "source.path": "-"})
+        with_pretrained(resolve({"preset": name, "source.path": "-"}))
         for name in ("quick", "default", "best", "thesis")
     )
     writes, judges = "AutoModelForSeq2SeqLM", "AutoModelForSequenceClassification"

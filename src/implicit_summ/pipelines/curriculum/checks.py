@@ -7,6 +7,7 @@ from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import SPLITS
 from implicit_summ.corpus.splits import MIN_THREADS
 from implicit_summ.corpus.tables import of_split
+from implicit_summ.text.language import warn_of_other_language
 
 
 def check_pairs(pairs: pd.DataFrame, dropped: pd.DataFrame, parameters: Parameters) -> None:
@@ -41,4 +42,4 @@ def check_models(pairs: pd.DataFrame, parameters: Parameters) -> None:
 
     for _, part in pairs.groupby("split"):
         draw_negatives(list(part["title"]), list(part["thread"]), np.random.default_rng(0))
-    check_training(pairs, parameters)
+    warn_of_other_language(pairs["text"].array, check_training(pairs, parameters).language)

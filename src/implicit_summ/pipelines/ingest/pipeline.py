@@ -20,7 +20,6 @@ from implicit_summ.corpus.replies import reply_pairs
 from implicit_summ.corpus.splits import assign_splits
 from implicit_summ.corpus.tables import DROP_COLUMNS
 from implicit_summ.pipelines.node import QUIET, node
-from implicit_summ.text.language import warn_of_other_language
 
 _RULES = ["evaluation_texts", "params:pairs", "params:split"]
 _REPORTED = {
@@ -42,7 +41,7 @@ def create_pipeline() -> Pipeline:
         [
             node(
                 read_messages,
-                ["raw_messages", "params:language", "params:curriculum.score"],
+                ["raw_messages", "params:curriculum.score"],
                 read,
                 QUIET,
             ),
@@ -59,9 +58,7 @@ def create_pipeline() -> Pipeline:
     )
 
 
-def read_messages(
-    items: Iterator[Message | Unreadable], language: str | None, score: str = ""
-) -> tuple[Table, Table]:
+def read_messages(items: Iterator[Message | Unreadable], score: str = "") -> tuple[Table, Table]:
     """If the curriculum's `score` is a column of the user's, the messages keep that column."""
     skipped = []
 
@@ -76,7 +73,6 @@ def read_messages(
 
     linked = link_quoted_parents(with_distinct_ids(readable()))
     messages = table_with_column(linked, score)
-    warn_of_other_language(messages["text"].array, language)
     return messages, Table(skipped, columns=DROP_COLUMNS, dtype="str")
 
 

@@ -23,6 +23,7 @@ from implicit_summ.summaries.extractive.evaluation_sets import (
     make_test_sets,
     reference_documents,
 )
+from implicit_summ.text.language import warn_of_other_language
 
 _ANALYSES = ["quote_precision", "quotes_as_summaries", "rouge_by_pagerank"]
 _PLOTTED = {"results": "summary_results", "iqe": "iqe_record"} | {name: name for name in _ANALYSES}
@@ -84,6 +85,7 @@ def prepare_replies(
     inputs = reply_inputs(pairs, messages, evaluated, summarizer.hold_out_quotes)
     check_inputs(inputs, dropped)
     check_models(checked)
+    warn_of_other_language(messages["text"].array, checked.language)
     sizes = inputs["split"].value_counts()
     logger.info("%d reply pairs to train on, %d for development and %d to test.", *sizes[[*SPLITS]])
     return inputs, make_test_sets(sets, inputs, checked.evaluation.test_examples)

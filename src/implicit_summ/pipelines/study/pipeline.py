@@ -21,6 +21,7 @@ from implicit_summ.research.study.grid import chosen, plan_cells
 from implicit_summ.research.study.runner import Corpora, Study
 from implicit_summ.research.study.training import OnRound, check_cell
 from implicit_summ.store.files import make_folder
+from implicit_summ.text.language import warn_of_other_language
 
 Tables = dict[str, pd.DataFrame]
 
@@ -111,7 +112,8 @@ def write_study_report(tables: Tables, parameters: dict[str, Any]) -> str:
 def _pairs(cell: Cell, open_corpus: Opener) -> pd.DataFrame:
     parameters = cell.parameters
     items, excluded = open_corpus(parameters)
-    messages, unreadable = read_messages(items, parameters.language, cell.score or "")
+    messages, unreadable = read_messages(items, cell.score or "")
+    warn_of_other_language(messages["text"].array, parameters.language)
     pairs, dropped = make_title_pairs(
         messages, unreadable, excluded, parameters.pairs, parameters.split
     )

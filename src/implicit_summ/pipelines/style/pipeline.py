@@ -8,7 +8,7 @@ import pandas as pd
 from kedro.pipeline import Pipeline
 
 from implicit_summ.config.parameters import Parameters
-from implicit_summ.config.presets import merge
+from implicit_summ.config.presets import merge, with_pretrained
 from implicit_summ.core.errors import UserError
 from implicit_summ.pipelines.ingest import pipeline as ingest
 from implicit_summ.pipelines.node import QUIET, node
@@ -55,7 +55,8 @@ def measure_styles(pairs: Table, parameters: dict[str, Any]) -> Table:
     if "pretrained" in parameters["style"]["compare"]:
         from implicit_summ.titles.checks import check_training
 
-        check_training(pairs, Parameters(**merge(parameters, {"style.control": True})))
+        controlled = Parameters(**merge(parameters, {"style.control": True}))
+        check_training(pairs, with_pretrained(controlled))
     return analysis.measured(pairs)
 
 
@@ -69,7 +70,7 @@ def write_in_style(
     pairs: Table, parameters: dict[str, Any], work: Path, _measured: Table
 ) -> tuple[Table, Table, Table]:
     """The scores of each title, their means and the controls' figures: empty, unless asked for."""
-    checked = Parameters(**parameters)
+    checked = with_pretrained(Parameters(**parameters))
     if not checked.style.compare:
         return Table(), Table(), Table()
     from implicit_summ.evaluation.rouge import Rouge
@@ -92,4 +93,4 @@ def write_in_style(
 def write_style_report(parameters: dict[str, Any], **tables: Any) -> str:
     from implicit_summ.report.style import style_report
 
-    return style_report(parameters=Parameters(**parameters).model_dump(), **tables)
+    return style_report(parameters=with_pretrained(Parameters(**parameters)).model_dump(), **tables)

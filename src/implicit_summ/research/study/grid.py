@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from implicit_summ.config.presets import check, merge, resolve
+from implicit_summ.config.presets import check, merge, resolve, with_pretrained
 from implicit_summ.config.study import Block, StudyParameters
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.research.study.cell import Cell
@@ -103,7 +103,8 @@ def _cells(
                 raise UserError(f"study.corpora has no '{corpus}'. {suggest(corpus, corpora)}")
             shared = {key: value for key, value in base.items() if key not in _OF_THE_CORPUS}
             under = merge(shared, corpora[corpus])
-        parameters = resolve(merge(merge(under, block.params), point))
+        # A cell's name and key must not depend on the corpus's language.
+        parameters = with_pretrained(resolve(merge(merge(under, block.params), point)))
         settings = settings_of(parameters)
         yield Cell(
             parameters, settings, block.split or split, (block.name,), block.label, block.against
