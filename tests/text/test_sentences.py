@@ -99,3 +99,9 @@ def test_spans_are_in_order_and_lose_nothing(text):
     assert edges == sorted(edges)
     assert "".join("".join(text[a:b] for a, b in spans).split()) == "".join(text.split())
     assert all(0 < length_of(text[a:b]) <= 2 * MAX_WORDS for a, b in spans)
+
+
+def test_a_dotted_name_is_not_a_lost_space():
+    assert split_sentences("When Ti.Facebook opens, it hangs.") == [
+        "When Ti.Facebook opens, it hangs."
+    ]

@@ -46,9 +46,10 @@ _END = regex.compile(
         # The number of a list's item.
         (?<!(?:(?m:^)[ \t]{{0,8}}|(?<!\b{BEFORE_NUMBER})[.:][ ]{{1,2}})\d\d?\.)
         [!?]*+ {_CLOSERS} (?=\s)
-        # A lost space, as in "shipped.They", but not within an address or a file's name.
+        # A lost space, as in "shipped.They", but not in an address or a name like Ti.Map.
       | (?<=(?:^|\s)\p{{L}}{{2,30}}) (?<!\b(?:{NEVER_LAST})) [.!?]
-        (?={STARTER} | (?<=\p{{Ll}}.) (?![[A-Za-z]--[AEIOUaeiouy]]++\b)
+        (?={STARTER} | (?<=\s\p{{Ll}}{{2,30}}.|^\p{{Ll}}{{2,30}}.)
+                        (?![[A-Za-z]--[AEIOUaeiouy]]++\b)
                         \p{{Lu}}\p{{Ll}}++(?:[\s,'’!?]|\.?$|\.\s))
     )
     """,

@@ -32,7 +32,6 @@ _NOT_SAID = re.compile(r"(?:phone|tel|fax|mobile|cell|e-?mail|location)\.?:|>", 
 MENTION = re.compile(
     r"@([^\W\d][\w.-]*(?: [A-Z]\w+)??)[,:]? (?i:can|could|would|will|please|pls|do you|are you)\b"
 )
-_DOTTED_NAME = re.compile(r"\b[A-Z][A-Za-z]*\.$")
 _A_WORD = re.compile(r"\w\w|[^\0-\x7f]")
 _LINKS = re.compile(_LINK)
 _CLAUSES = re.compile(r";\s+(?=(?i:i|it|we|you|they|this|that|there|the|please|however)\b)")
@@ -59,7 +58,7 @@ def last_resort(text: str) -> list[Span]:
 
 
 def _joined(text: str, spans: list[Span]) -> list[Span]:
-    """Undo the cuts in a very long sentence, in a dotted name, and at a "?" that ends nothing."""
+    """Undo the cuts in a very long sentence, and those at a "?" that ends nothing."""
     joined: list[Span] = []
     garbled = has_lost_characters(text)
     for start, end in spans:
@@ -68,8 +67,7 @@ def _joined(text: str, spans: list[Span]) -> list[Span]:
         goes_on = gap in (" ", "\n") and text[start].islower()
         is_piece = len(before) > _LOOK_BACK / 2 and not ENDED.search(before[-4:])
         no_end = garbled and before.endswith("?") and not is_question(before, garbled)
-        in_a_name = gap == "" and _DOTTED_NAME.search(before[-_LOOK_BACK:])
-        if ((goes_on and (is_piece or no_end)) or in_a_name) and end - first < _LONGEST:
+        if goes_on and (is_piece or no_end) and end - first < _LONGEST:
             joined[-1] = (first, end)
         else:
             joined.append((start, end))

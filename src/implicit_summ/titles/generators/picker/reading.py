@@ -7,7 +7,7 @@ import regex
 
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.pleasantries import is_pleasantry, without_greeting
-from implicit_summ.text.sentences import sentence_spans
+from implicit_summ.text.sentences import split_sentences
 from implicit_summ.text.words import UNSPACED, words
 from implicit_summ.titles.generators.picker.grammar import Kind, kind_of, language_of
 
@@ -28,7 +28,6 @@ _ASIDE = regex.compile(r"(?<=\S) \([^()]{1,120}\)(?![\w(])|(?<=\S)（[^（）]{1
 _ADDRESS = regex.compile(r"://|\w@\w|^\W*www\.|[/\\].+[/\\].+[/\\]")
 # Within a sentence, one full stop is that of an ordinal or an abbreviation.
 _PAUSE = regex.compile(r"\.\.|[,;:!?…，。！？；：،؛–—|]|^ -+ $|->|=>")
-_DOTTED_NAME = regex.compile(r"(?<=\p{Lu}\p{Ll}{0,30}\.)")
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
@@ -65,20 +64,11 @@ class Message:
 
 def source_of(text: str) -> str:
     """The first sentences, without courtesies unless there is nothing else."""
-    sentences = _sentences(text[:_MOST_PROSE])
+    sentences = split_sentences(text[:_MOST_PROSE])
     if len(text) > _MOST_PROSE:
         sentences = sentences[:-1] or sentences
     said = [each[without_greeting(each) :] for each in sentences if not is_pleasantry(each)]
     return _BREAK.join(said or sentences)
-
-
-def _sentences(text: str) -> list[str]:
-    """The splitter takes "Ti.Facebook" for a lost space, and a title must not end in "Ti"."""
-    spans: list[tuple[int, int]] = []
-    for start, end in sentence_spans(text):
-        within_name = spans and spans[-1][1] == start and _DOTTED_NAME.match(text, start)
-        spans.append((spans.pop()[0] if within_name else start, end))
-    return [one_line(text[start:end]) for start, end in spans]
 
 
 def first_sentence(source: str) -> str:
