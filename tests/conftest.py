@@ -133,7 +133,8 @@ def checkout(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", folder)
     for empty in ("src", "notebooks", "data/01_raw"):
         (folder / empty).mkdir(parents=True)
-    shutil.copy(tiny.SAMPLE, folder / "data/01_raw")
+    for mailbox in (tiny.SAMPLE, tiny.SAMPLE.with_name("sample-threads.mbox")):
+        shutil.copy(mailbox, folder / "data/01_raw")
     return folder
 
 

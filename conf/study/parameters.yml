@@ -1,4 +1,4 @@
-# The study on AESLC and TIFU, for a machine with no GPU. docs/study.md explains it.
+# The study on AESLC and TIFU, for a machine with no GPU. docs/papers.md explains it.
 name: study
 
 study:

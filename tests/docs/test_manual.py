@@ -44,7 +44,7 @@ def script(page):
             for token in tokens(page)
             if token.type == "fence" and token.info == language
         ]
-        parts += map(form.format, blocks if "sample.mbox" in "".join(blocks) else [])
+        parts += map(form.format, blocks if "01_raw/sample" in "".join(blocks) else [])
     return "\n".join(line for line in "\n".join(parts).splitlines() if not NOT_RUN.search(line))
 
 

@@ -10,8 +10,11 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from implicit_summ.api.evaluation import evaluate
+from implicit_summ.config.source import SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.evaluation import scoring
+from implicit_summ.evaluation.columns import Named
+from implicit_summ.evaluation.references import read_entries
 from implicit_summ.evaluation.systems import system_names
 from implicit_summ.output.tables import write_table
 
@@ -249,3 +252,9 @@ def test_an_interrupted_export_goes_on_where_it_stopped(put, tmp_path, monkeypat
     assert {row["id"]: float(row["rouge1"]) for row in rows} == pytest.approx(
         {"007": 2 / 3, "b": 1}
     )
+
+
+def test_a_private_note_is_no_reference(put):
+    put("desk.csv", "id,title,text,private\n1,printer jams,It jams.,no\n2,fraud,Watch him.,yes\n")
+    entries = read_entries(SourceParameters(path="desk.csv"), Named())
+    assert [(entry.id, entry.body) for entry in entries] == [("1", "It jams.")]

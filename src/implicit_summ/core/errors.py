@@ -63,9 +63,6 @@ def reporting_damage(
         raise DamageError(f"{path} is damaged ({why}). {mend}") from error
 
 
-damage_told = reporting_damage
-
-
 def _no_room(error: BaseException | None) -> UserError | None:
     """Tidying up after a full disk can fail too, so the errors being handled also count."""
     while error is not None:

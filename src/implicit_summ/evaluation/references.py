@@ -13,6 +13,7 @@ from typing import Any
 from implicit_summ.config.source import Columns, SourceParameters
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
+from implicit_summ.corpus.private import without_private
 from implicit_summ.evaluation.columns import (
     Named,
     among,
@@ -89,14 +90,15 @@ def read_entries(source: SourceParameters, named: Named, for_bodies: bool = Fals
 
 
 def corpus_entries(source: SourceParameters) -> Iterator[Entry]:
-    for item in read_source(source):
-        if isinstance(item, Message):
-            by_kind = {
-                "annotations": item.annotations,
-                "summaries": item.summaries,
-                "title": [item.title] if item.title.strip() else [],
-            }
-            yield Entry(item.id, item.text or item.uncut or item.quoted, by_kind, item.split)
+    messages = (item for item in read_source(source) if isinstance(item, Message))
+    for message in without_private(messages, source.include):
+        by_kind = {
+            "annotations": message.annotations,
+            "summaries": message.summaries,
+            "title": [message.title] if message.title.strip() else [],
+        }
+        body = message.text or message.uncut or message.quoted
+        yield Entry(message.id, body, by_kind, message.split)
 
 
 def _needs_its_reader(table: Table, given: Columns, named: Named) -> bool:
@@ -106,6 +108,8 @@ def _needs_its_reader(table: Table, given: Columns, named: Named) -> bool:
     if set(map(reference_kind, table.columns)) & {"references", "annotations"}:
         return False
     fields = match_columns(table.columns, given).keys()
+    if {"text", "private"} <= fields:
+        return True
     is_helpdesk = {"text", "title"} <= fields and not fields.isdisjoint(_HELPDESK_FIELDS)
     # `implicit-summ read` writes a role too, but its rows are messages already.
     return reddit_records.recognises(table.columns) or (is_helpdesk and "parent_id" not in fields)

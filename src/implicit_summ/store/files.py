@@ -31,8 +31,7 @@ def new_file(path: Path, scratch: Path | None = None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=scratch or real.parent, prefix=".partial-") as folder:
         partial = Path(folder) / path.name
         yield partial
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
+        _force_to_disk(partial)
         _set_access(partial, real)
         partial.replace(real)
 
@@ -47,6 +46,7 @@ def new_folder(path: Path) -> Iterator[Path]:
         yield filling
         for part in (*filling.rglob("*"), filling):
             if not part.is_symlink():
+                _force_to_disk(part)
                 _set_access(part, path / part.relative_to(filling))
         # The old folder waits outside the scratch folder, which an interruption would delete.
         replaced = Path(f"{scratch}.replaced")
@@ -55,6 +55,13 @@ def new_folder(path: Path) -> Iterator[Path]:
         filling.rename(path)
         if replaced.exists():
             shutil.rmtree(replaced)
+
+
+def _force_to_disk(path: Path) -> None:
+    """Or a power cut could take the new one after the old one has gone."""
+    if path.is_file():
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
 
 
 def _set_access(new: Path, replaced: Path) -> None:

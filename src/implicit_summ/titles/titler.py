@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from implicit_summ.config.parameters import GeneratorParameters
-from implicit_summ.core.errors import damage_told
+from implicit_summ.core.errors import reporting_damage
 from implicit_summ.store.files import new_folder
 from implicit_summ.store.model_folder import kind_of, model_card, read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
@@ -162,7 +162,7 @@ class Titler:
     @classmethod
     def load(cls, path: Path, device: str = "auto") -> "Titler":
         manifest = read_manifest(path, _KIND)
-        with damage_told(path):
+        with reporting_damage(path):
             training, preparation = manifest["training"], Preparation(**manifest["preparation"])
             parameters, styles = GeneratorParameters(**manifest["generator"]), None
             if "style_control" in training:

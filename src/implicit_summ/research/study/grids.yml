@@ -1,4 +1,4 @@
-# The corpora and grids that ship with the package. docs/study.md explains the keys.
+# The corpora and grids that ship with the package. docs/papers.md explains the keys.
 
 corpora:
   sample:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from implicit_summ.config.source import RedditParameters
-from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.core.errors import UserError, reporting_damage
 from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.core.progress import progress
 from implicit_summ.sources.reddit.calls import BATCH, Record, fetch_thread, find_posts, list_posts
@@ -59,7 +59,7 @@ def read(
 def _take_over(released: Path, fetched: Cache) -> None:
     """The first release kept a fetch as JSON Lines, in which a kill could cut the last line."""
     if released.exists():
-        with damage_told(released, "Delete it to fetch afresh."), released.open("rb") as file:
+        with reporting_damage(released, "Delete it to fetch afresh."), released.open("rb") as file:
             entries = (json.loads(line) for line in file if line.endswith(b"\n"))
             found = {entry.get("post", _LISTED): entry.get("listed", entry) for entry in entries}
         fetched.put(found)

@@ -15,7 +15,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from implicit_summ.config.parameters import EstimatorParameters
-from implicit_summ.core.errors import REDO, damage_told
+from implicit_summ.core.errors import REDO, reporting_damage
 from implicit_summ.core.progress import progress
 from implicit_summ.core.version import VERSION
 from implicit_summ.corpus.tables import pairs_fingerprint
@@ -88,7 +88,7 @@ class OutOfFold:
     @classmethod
     def load(cls, path: Path, device: str = "auto", work: Path | None = None) -> "OutOfFold":
         manifest = read_manifest(path, KIND)
-        with damage_told(path):
+        with reporting_damage(path):
             parameters = EstimatorParameters(**manifest["parameters"])
             embedder = Embedder(parameters.encoder, device, work, manifest.get("encoder_revision"))
             folders = [path / f"fold-{fold}" for fold in range(manifest["members"])]
@@ -159,7 +159,7 @@ def train_out_of_fold(
             kept = work and work / "estimators" / key
             if kept and kept.exists():
                 reused += 1
-                with damage_told(kept, REDO):
+                with reporting_damage(kept, REDO):
                     members.append(load_one(kept, parameters.kind, embedder))
             else:
                 members.append(fit_one(part, dev, parameters, seed, embedder))

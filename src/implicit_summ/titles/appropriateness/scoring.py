@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from implicit_summ.config.parameters import COLUMN, Parameters
-from implicit_summ.core.errors import REDO, damage_told
+from implicit_summ.core.errors import REDO, reporting_damage
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.titles.appropriateness.column import column_scores
 from implicit_summ.titles.appropriateness.folds import estimator_key, train_out_of_fold
@@ -37,7 +37,7 @@ def fitted_estimator(pairs: pd.DataFrame, parameters: Parameters, work: Path) ->
         logger.info("Reusing the estimator of an earlier run on the same pairs.")
     else:
         training.train_estimator(train, dev, settings, seed, device).save(kept)
-    with damage_told(kept, REDO):
+    with reporting_damage(kept, REDO):
         network: SavedScorer = Estimator.load(kept, device)
     return network
 

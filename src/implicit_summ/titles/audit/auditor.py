@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from implicit_summ.config.titles import EstimatorParameters
-from implicit_summ.core.errors import UserError, damage_told
+from implicit_summ.core.errors import UserError, reporting_damage
 from implicit_summ.core.message import Message
 from implicit_summ.store.files import new_folder, read_json, write_json
 from implicit_summ.store.model_folder import model_card, read_manifest, write_manifest
@@ -105,7 +105,7 @@ class Auditor:
     def load(cls, path: Path, device: str = "auto", work: Path | None = None) -> "Auditor":
         manifest = read_manifest(path, _KIND)
         files, auditor = manifest["files"], cls(None, None, set(manifest.get("tags", ())))
-        with damage_told(path):
+        with reporting_damage(path):
             if _COUNTS in files:
                 auditor.counts = counts = WordCounts(**read_json(path / _COUNTS))
                 if _RELEVANCE in files:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from implicit_summ.core.errors import damage_told
+from implicit_summ.core.errors import reporting_damage
 from implicit_summ.store.files import read_json
 
 # How byte-level BPE and SentencePiece mark the start of a word.
@@ -81,7 +81,7 @@ def whole_words(pieces: Iterable[str]) -> list[str]:
 def lexicon_of(model: Path) -> Lexicon | None:
     """None for a model whose vocabulary is small or has no case, as one trained from scratch."""
     file = model / "tokenizer.json"
-    with damage_told(file):
+    with reporting_damage(file):
         vocabulary = read_json(file)["model"]["vocab"] if file.is_file() else []
     if isinstance(vocabulary, dict):
         pieces = sorted(vocabulary, key=vocabulary.__getitem__)

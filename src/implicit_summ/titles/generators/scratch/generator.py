@@ -15,7 +15,7 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from implicit_summ.config.parameters import GeneratorParameters
-from implicit_summ.core.errors import damage_told
+from implicit_summ.core.errors import reporting_damage
 from implicit_summ.core.generator import Example
 from implicit_summ.core.progress import progress
 from implicit_summ.nn.batching import bounded_batches
@@ -87,7 +87,7 @@ class ScratchGenerator(TitleGenerator):
 
     @classmethod
     def load(cls, parameters: GeneratorParameters, folder: Path, device: str) -> Self:
-        with damage_told(folder):
+        with reporting_damage(folder):
             generator = cls(parameters, Vocabulary(**read_json(folder / _VOCABULARY_FILE)), device)
             generator.model.load_state_dict(load_file(folder / _WEIGHTS_FILE))
         return generator
