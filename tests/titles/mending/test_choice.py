@@ -79,6 +79,7 @@ def test_the_second_try_reads_a_telling_title_too_and_else_a_later_part():
         ),
         ("Printer fails on every page", Outcome("iOS: Printer fails on every page")),
         ("New toner on the second floor", Outcome(kept=choice.NO_TROUBLE)),
+        ("Printer bug: New toner on the second floor", Outcome(kept=choice.NO_TROUBLE)),
         ("My printer fails on every page", Outcome(kept=choice.CHATTY)),
     ],
 )

@@ -76,6 +76,7 @@ def test_no_title_makes_the_rules_fail():
     [
         ("Table view crash", "TableView crashes on rotation", None),
         ("Help, please", "TableView forgets its position", None),
+        ("TableView does not work", "Add a row to the TableView", losses.LOSES_NEGATION),
         ("Not working", "TableView on a phone", losses.LOSES_NEGATION),
         ("Crash on Android", "TableView crashes on rotation", losses.LOSES_WORDS),
         ("TableViewRow issue", "TableView crashes on rotation", losses.LOSES_WORDS),

@@ -14,7 +14,7 @@ from implicit_summ.text.words import has_words, word_count, words
 from implicit_summ.titles.audit.reasons import CANNOT_JUDGE, COPIED, UNRELATED, clearly_better
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.titles import body_of, title_of
-from implicit_summ.titles.mending.form import flaw, is_chatty
+from implicit_summ.titles.mending.form import flaw, is_chatty, tokens_of
 from implicit_summ.titles.mending.losses import (
     is_foreign,
     loss,
@@ -69,7 +69,8 @@ class _Poor:
         if told and is_chatty(new, self.body):
             return Outcome(kept=CHATTY)
         # Other additions are as often a side remark as the point, and the audit cannot tell.
-        if told and not tells_of_trouble(new, self.body):
+        added = " ".join(set(tokens_of(new)) - set(tokens_of(self.told)))
+        if told and not tells_of_trouble(added, self.body):
             return Outcome(kept=NO_TROUBLE)
         if len(lost_words(new, self.prefix + self.told, self.body)) < _NEW_WORDS:
             return Outcome(kept=NOT_BETTER)

@@ -17,6 +17,8 @@ _AMPLE_WORDS = 30
 _FAULT = regex.compile(r"fail|crash|brok|wrong|error|miss|incorrect|invalid|exception")
 _CLITIC = regex.compile(r"\b\p{L}{1,6}n['’´]t\b|['’´]\p{L}{1,2}\b")
 _ENDING = regex.compile(r"(?:ing|ed|ly|ion|[aeo]?[sn]|[aeoy])$")
+# The grammar lists these with the words for a fault.
+_TASKS = frozenset({"add", "support", "implement", "remove"})
 _HUMP = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
 
 
@@ -71,4 +73,4 @@ def _loses_negation(old: str, new: str, body: str) -> bool:
 
 def _kinds(title: str, body: str) -> set[Kind]:
     language = language_in(body)
-    return {kind_of(word, language) for word in tokens_of(title)}
+    return {kind_of(word, language) for word in set(tokens_of(title)) - _TASKS}
