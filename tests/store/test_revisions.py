@@ -41,7 +41,8 @@ def publish(tiny_bert, tmp_path, monkeypatch):
 
 def test_an_auditor_opens_the_revision_that_it_was_trained_on(publish, topics_csv, tmp_path):
     def scores():
-        return list(Auditor.load(model).audit(messages[:20]).table["score"])
+        texts, titles = zip(*((each.text, each.title) for each in messages[:20]), strict=True)
+        return list(Auditor.load(model).estimator.score(texts, titles))
 
     first, model = publish(FIRST), tmp_path / "model"
     messages = list(implicit_summ.read(topics_csv))

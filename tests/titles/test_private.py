@@ -13,7 +13,7 @@ from implicit_summ.cli.title import title as title_command
 from implicit_summ.config.presets import PRESETS, resolve
 from implicit_summ.corpus.inputs import model_inputs, preparation_for
 from implicit_summ.serving.answers import Served
-from implicit_summ.titles.titler import shareable
+from implicit_summ.serving.export import shareable
 from implicit_summ.titles.training import train_titler
 
 SUBJECTS = {
@@ -158,6 +158,15 @@ def test_an_export_of_format_1_holds_no_subject(released, tmp_path):
     (styles,) = (tmp_path / "out" / "artifacts").rglob("styles.json")
     assert "picnic" in (released / "titler" / "styles.json").read_text()
     assert "picnic" not in styles.read_text()
+
+
+def test_an_export_of_a_format_1_auditor_lists_its_words_out_of_their_order(released, tmp_path):
+    export_model(released / "auditor", tmp_path / "out")
+    before, after = (
+        json.loads(next(folder.rglob("fold-0/words.json")).read_text())["words"]
+        for folder in (released / "auditor", tmp_path / "out" / "artifacts")
+    )
+    assert before != after == sorted(before)
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -2,17 +2,20 @@
 
 import logging
 import shutil
+import tempfile
 import warnings
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import requires, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from implicit_summ.api import PathLike
+from implicit_summ.api import PathLike, load_titler
+from implicit_summ.api.auditing import load_auditor
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.extras import EXTRAS
 from implicit_summ.store.files import make_folder, new_folder, privately
-from implicit_summ.store.model_folder import MANIFEST, kind_of
+from implicit_summ.store.model_folder import MANIFEST, kind_of, read_manifest
 
 if TYPE_CHECKING:
     from implicit_summ.serving.rows import Row
@@ -65,7 +68,7 @@ def _export(model: Path, out: Path) -> None:
     from mlflow.pyfunc import save_model
 
     logging.getLogger("mlflow").setLevel(logging.ERROR)
-    with _shareable(model) as shared, new_folder(out) as folder, warnings.catch_warnings():
+    with shareable(model) as shared, new_folder(out) as folder, warnings.catch_warnings():
         # It serves to infer a signature, and ours is given.
         warnings.filterwarnings("ignore", ".*An input example was not")
         save_model(
@@ -81,13 +84,17 @@ def _export(model: Path, out: Path) -> None:
             shutil.rmtree(compiled)
 
 
-def _shareable(model: Path) -> AbstractContextManager[Path]:
-    """A titler of the first format holds subjects of its training mail, and its export must not."""
-    if kind_of(model) != "titler":
-        return nullcontext(model)
-    from implicit_summ.titles.titler import shareable
-
-    return shareable(model)
+@contextmanager
+def shareable(model: Path) -> Iterator[Path]:
+    """Saved anew, a model of the first format sheds its subjects and the order of its words."""
+    kind = kind_of(model)
+    if kind == "summarizer" or read_manifest(model, kind)["format_version"] > 1:
+        yield model
+        return
+    opened = load_titler(model, "cpu") if kind == "titler" else load_auditor(model, "cpu")
+    with tempfile.TemporaryDirectory(prefix="implicit-summ-") as folder:
+        opened.save(copy := Path(folder, model.name))
+        yield copy
 
 
 def _signature(row: "type[Row]") -> Any:

@@ -1,9 +1,7 @@
 """A trained generator with its text preparation: raw text in, titles out."""
 
 import logging
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from implicit_summ.config.parameters import GeneratorParameters
 from implicit_summ.core.errors import reporting_damage
 from implicit_summ.store.files import new_folder
-from implicit_summ.store.model_folder import kind_of, model_card, read_manifest, write_manifest
+from implicit_summ.store.model_folder import model_card, read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.markup import to_text
 from implicit_summ.text.preparation import Preparation
@@ -243,14 +241,3 @@ class Titler:
             ],
             header={"library_name": self.generator.library, "pipeline_tag": "summarization"},
         )
-
-
-@contextmanager
-def shareable(model: Path) -> Iterator[Path]:
-    """A folder to copy this saved model from: for a titler of format 1, without its subjects."""
-    if kind_of(model) != _KIND or read_manifest(model, _KIND)["format_version"] > 1:
-        yield model
-        return
-    with tempfile.TemporaryDirectory(prefix="implicit-summ-") as folder:
-        Titler.load(model, "cpu").save(copy := Path(folder, model.resolve().name))
-        yield copy

@@ -67,9 +67,20 @@ class Lexicon:
     def alphabetical(self) -> "Lexicon":
         """Rare words stand in the order in which they were met, which spells out passages."""
         order = np.array(sorted(range(len(self.words)), key=self.words.__getitem__), dtype=int)
-        lists = ([side[n] for n in order] for side in (self.words, self.in_bodies, self.in_titles))
+        words = [self.words[n] for n in order]
+        in_bodies, in_titles = (
+            [side[n] for n in order] for side in (self.in_bodies, self.in_titles)
+        )
         used = np.searchsorted(self._used, order[np.isin(order, self._used)])
-        return Lexicon(*lists, self.pairs, self.topics[order], self.centre, self.usage[used])
+        return Lexicon(
+            words,
+            in_bodies,
+            in_titles,
+            self.pairs,
+            self.topics[order],
+            self.centre,
+            self.usage[used],
+        )
 
     def centred(self, topics: Vectors) -> Vectors:
         centred: Vectors = normalize(normalize(topics) - self.centre)

@@ -21,7 +21,7 @@ READ, _LANGUAGE_READ = 20_000, 1500
 _CODE = regex.compile(
     r"[{}=;|\\`�]|<[/\w]|[-=]>|<-|://|\w\( ?[^)\s]|\w:['\"]|\$\w|&&|\*\*|\w/\S{1,80}/\w|\S{45}"
 )
-_PAIRS = tuple(zip("([“«（【「《", ")]”»）】」》", strict=True))
+_PAIRS: list[tuple[str, str]] = list(zip("([“«（【「《", ")]”»）】」》", strict=True))
 # An apostrophe inside a word, or after a plural, is no quote.
 _OPENING_QUOTE, _CLOSING_QUOTE = regex.compile(r"(?<!\w)['‘](?=\S)"), regex.compile(r"\S['’](?!\w)")
 _TOKEN = regex.compile(r"\w+(?:'\w+)?")

@@ -34,7 +34,7 @@ def features(message: Message, statistics: Floats) -> Floats:
         return moved
 
     def before(values: Floats) -> Floats:
-        mean: Floats = sum(beside(values, -step) for step in range(1, 5)) / np.float32(2)
+        mean: Floats = np.sum([beside(values, -step) for step in range(1, 5)], axis=0) / 2
         return mean
 
     kinds = _KINDS[[word.kind for word in words]]
