@@ -68,19 +68,10 @@ class Lexicon:
         """Rare words stand in the order in which they were met, which spells out passages."""
         order = np.array(sorted(range(len(self.words)), key=self.words.__getitem__), dtype=int)
         words = [self.words[n] for n in order]
-        in_bodies, in_titles = (
-            [side[n] for n in order] for side in (self.in_bodies, self.in_titles)
-        )
+        bodies, titles = ([side[n] for n in order] for side in (self.in_bodies, self.in_titles))
         used = np.searchsorted(self._used, order[np.isin(order, self._used)])
-        return Lexicon(
-            words,
-            in_bodies,
-            in_titles,
-            self.pairs,
-            self.topics[order],
-            self.centre,
-            self.usage[used],
-        )
+        topics, usage = self.topics[order], self.usage[used]
+        return Lexicon(words, bodies, titles, self.pairs, topics, self.centre, usage)
 
     def centred(self, topics: Vectors) -> Vectors:
         centred: Vectors = normalize(normalize(topics) - self.centre)
