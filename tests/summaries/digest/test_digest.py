@@ -170,3 +170,9 @@ def test_a_recipient_is_known_by_the_name_in_the_header(tmp_path):
     )
     made = digest(tmp_path / "a.eml", me="Cy Dunn")
     assert made.threads[0].waiting_on == made.me == ["cd@example.com"]
+
+
+def test_several_processes_give_the_same_digest(threads, monkeypatch):
+    alone = digest(threads, me=MAREN)
+    monkeypatch.setattr("implicit_summ.summaries.digest.bulk.MANY_MESSAGES", 1)
+    assert digest(threads, me=MAREN) == alone

@@ -9,19 +9,16 @@ from email.utils import parseaddr
 
 from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
-from implicit_summ.core.progress import progress
-from implicit_summ.corpus.boilerplate import Boilerplate
 from implicit_summ.corpus.threads import conversations
 from implicit_summ.sources.period import Period
+from implicit_summ.summaries.digest.bulk import Bulk
 from implicit_summ.summaries.digest.order import in_order
 from implicit_summ.summaries.digest.people import is_mail, name_of, names_in
 from implicit_summ.summaries.digest.record import Digest, Thread
-from implicit_summ.summaries.digest.spans import point_spans
-from implicit_summ.summaries.digest.thread import WORDS, Setting, cut_to, digest_thread, title_of
+from implicit_summ.summaries.digest.thread import WORDS, Setting, cut_to, title_of
 from implicit_summ.summaries.digest.turns import is_english
 from implicit_summ.summaries.extractive.document import Scorer
 from implicit_summ.text.dates import moment_of
-from implicit_summ.text.sentences import Span
 
 _EARLIEST = datetime.min.replace(tzinfo=UTC)
 # A table of figures can pass for another language, so a few such threads are not told of.
@@ -46,23 +43,21 @@ def gather(
     mine = _addresses(me, read, names)
     whole = [_without_copies(thread) for thread in conversations(read)]
     moved = [(kept, len(kept) == len(each)) for each in whole if (kept := _as_of(each, period))]
-    setting = Setting(
-        words or WORDS, period, names, 2 * sum(bool(m.to) for m in read) > sum(map(is_mail, read))
-    )
-    setting = _passing_over_boilerplate(replace(setting, scorer=scorer), whole)
-    threads, by_program = [], defaultdict[str | None, list[Message]](list)
-    with progress("Threads", len(moved), "threads") as bar:
-        for thread, is_whole in moved:
-            if all(each.automatic and not each.status for each in thread):
-                by_program[thread[0].author] += thread
-            else:
-                threads.append(digest_thread(thread, setting, is_whole))
-            bar.update()
+    has_recipients = 2 * sum(bool(each.to) for each in read) > sum(map(is_mail, read))
+    setting = Setting(words or WORDS, period, names, has_recipients, scorer)
+    of_people, by_program = [], defaultdict[str | None, list[Message]](list)
+    for thread, is_whole in moved:
+        if all(each.automatic and not each.status for each in thread):
+            by_program[thread[0].author] += thread
+        else:
+            of_people.append((thread, is_whole))
+    bulk = Bulk(whole, setting)
+    threads = bulk.digest(of_people)
     threads += [_folded(sent, setting) for sent in by_program.values()]
     # An empty pipe, or a chat message that is only a file, has nothing to tell.
     threads = [each for each in threads if each.title or each.automatic or len(each.messages) > 1]
     notes = _notes(whole, [thread for thread, _ in moved], period)
-    if mine and period.since and (older := _older_waits(whole, setting, mine)):
+    if mine and period.since and (older := _older_waits(whole, bulk, period.since, mine)):
         notes.append(f"Older threads that still wait on you, and are not shown: {older:,}.")
     for note in notes:
         logger.warning("%s", note)
@@ -129,18 +124,6 @@ def _addresses(me: Sequence[str], messages: Sequence[Message], names: dict[str, 
     return found
 
 
-def _passing_over_boilerplate(setting: Setting, threads: Sequence[Sequence[Message]]) -> Setting:
-    """Every thread teaches what is boilerplate, also one outside the period."""
-    boilerplate = Boilerplate()
-    found: dict[int, list[Span]] = {}
-    for thread in threads:
-        for message in thread:
-            spans = found[id(message)] = point_spans(message.text)
-            boilerplate.add([message.text[a:b] for a, b in spans], message.author, thread[0].id)
-
-    return replace(setting, spans=lambda message: found[id(message)], is_stock=boilerplate.holds)
-
-
 def _folded(sent: list[Message], setting: Setting) -> Thread:
     """One entry for all that a program sent, which names the latest first."""
     sent = sorted((each for each in sent if _is_within(each, setting.period)), key=_moment)
@@ -159,17 +142,16 @@ def _folded(sent: list[Message], setting: Setting) -> Thread:
     )
 
 
-def _older_waits(whole: Sequence[list[Message]], setting: Setting, me: Sequence[str]) -> int:
-    start = setting.period.since or _EARLIEST
-    older = (
-        thread
+def _older_waits(
+    whole: Sequence[list[Message]], bulk: Bulk, start: datetime, me: Sequence[str]
+) -> int:
+    older = [
+        (thread, True)
         for thread in whole
         if _EARLIEST < max(map(_moment, thread)) < start
         and any(person in me for m in thread if not m.automatic for person in (m.author, *m.to))
-    )
-    return sum(
-        not set(digest_thread(thread, setting).waiting_on).isdisjoint(me) for thread in older
-    )
+    ]
+    return sum(not set(thread.waiting_on).isdisjoint(me) for thread in bulk.digest(older))
 
 
 def _notes(

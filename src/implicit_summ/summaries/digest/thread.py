@@ -27,6 +27,9 @@ from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.sentences import UNIT, Span, length_of
 from implicit_summ.text.subjects import without_marks
 
+# Those of a message that may become points, and whether the corpus repeats each.
+Stretches = dict[Span, bool]
+
 WORDS = 80
 _TITLE_WORDS, _WORDS_THAT_STAND_ALONE = 10, 25
 # A trained summariser's first choice gains this much on its last.
@@ -45,21 +48,21 @@ class Setting:
     period: Period = field(default_factory=Period)
     names: dict[str, str] = field(default_factory=dict)
     has_recipients: bool = False
-    # The stretches of a message that may become points.
-    spans: Callable[[Message], Sequence[Span]] = lambda message: point_spans(message.text)
-    # Whether the corpus, or this author, repeats a sentence across unrelated threads.
-    is_stock: Callable[[str, str | None], bool] = lambda sentence, author: False
     scorer: Scorer | None = None
 
 
-def weighed_turns(messages: Sequence[Message], setting: Setting) -> list[Turn]:
+def weighed_turns(
+    messages: Sequence[Message], setting: Setting, stretches: Sequence[Stretches] = ()
+) -> list[Turn]:
     """The turns of people, with each statement's worth. A bot has one only where it is alone."""
+    stretches = stretches or [dict.fromkeys(point_spans(each.text), False) for each in messages]
+    found = dict(zip(map(id, messages), stretches, strict=True))
     spoken = [message for message in messages if not message.automatic] or messages[:1]
-    turns = turns_of(spoken, setting.spans)
+    turns = turns_of(spoken, lambda message: found[id(message)])
     for turn in turns:
-        _drop_stock(turn, setting)
+        _drop_stock(turn, found[id(turn.message)])
     # What the corpus repeats is better than nothing, and after that even a "Thanks!" is.
-    for spans in (setting.spans, lambda message: last_resort(message.text)):
+    for spans in (lambda m: found[id(m)], lambda m: last_resort(m.text)):
         if not any(turn.statements for turn in turns) and not _background(messages[0]):
             turns = turns_of(spoken, spans)
     note_uptake(turns)
@@ -69,9 +72,11 @@ def weighed_turns(messages: Sequence[Message], setting: Setting) -> list[Turn]:
     return turns
 
 
-def digest_thread(messages: Sequence[Message], setting: Setting, is_whole: bool = True) -> Thread:
+def digest_thread(
+    messages: Sequence[Message], setting: Setting, is_whole: bool, stretches: Sequence[Stretches]
+) -> Thread:
     """Where later messages were cut off, the ticket's status is of a later time and not used."""
-    turns = weighed_turns(messages, setting)
+    turns = weighed_turns(messages, setting, stretches)
     company = Company(turns, setting.names, setting.has_recipients)
     exchange = follow(turns, company)
     status, resolution = _ticket_state(messages) if is_whole else (None, None)
@@ -120,10 +125,10 @@ def cut_to(text: str, words: int) -> str:
     return text if len(units) <= words else text[: units[words - 1].end()] + "…"
 
 
-def _drop_stock(turn: Turn, setting: Setting) -> None:
+def _drop_stock(turn: Turn, stretches: Stretches) -> None:
     """People close many tickets, and ask many favours, in the same words. Those stay."""
     message = turn.message
-    stock = {each for each in turn.statements if setting.is_stock(each.text, message.author)}
+    stock = {each for each in turn.statements if stretches[each.start, each.end]}
     no_footer = message.role is not None or len(stock) == len(turn.statements)
 
     def stays(each: Statement) -> bool:

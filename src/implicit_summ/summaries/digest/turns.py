@@ -1,7 +1,7 @@
 """A thread as the digest sees it: turns, and the whole sentences that each of them holds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
@@ -140,7 +140,7 @@ class Turn:
         return any(statement.act in acts for statement in self.statements)
 
 
-def turns_of(thread: Sequence[Message], spans: Callable[[Message], Sequence[Span]]) -> list[Turn]:
+def turns_of(thread: Sequence[Message], spans: Callable[[Message], Iterable[Span]]) -> list[Turn]:
     """A turn for each message. One whose parent is not among them answers the one before it."""
     turns: list[Turn] = []
     by_id: dict[str | None, Turn] = {}
