@@ -42,6 +42,7 @@ def test_a_deadline_is_given_as_written(request_, deadline):
         ("If this is fixed, tell me.", outcomes.NONE),
         ("It will be fixed in May.", outcomes.NONE),
         ("This has not been resolved.", outcomes.NONE),
+        ("We filter out duplicates.", outcomes.NONE),
         ("The column has a fixed width.", outcomes.NONE),
     ],
 )

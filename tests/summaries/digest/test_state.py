@@ -156,6 +156,7 @@ CASES = {
         "closed",
         [],
     ),
+    "a lost degree sign": (talk("ann: The sign is left off the N 51?.", **TO_BOB), "info", []),
     "German": (talk("ann: Kannst du mir die Zahlen schicken?", **TO_BOB), "waiting", ["bob"]),
     "Japanese": (talk("ann: 請求書を送っていただけますか。", **TO_BOB), "waiting", ["bob"]),
 }

@@ -35,7 +35,8 @@ _REFUSAL = any_of(
     r"no (?:response|reply|further (?:response|information))\b",
 )
 _VERDICT = any_of(
-    r"(?:duplicate of|duplicates|a duplicate|dupe?|duping|as (?:invalid|duplicate)|by design)\b",
+    rf"duplicates (?:#?\d|\w+-\d|{_CASE})",
+    r"(?:duplicate of|a duplicate|dupe?|duping|as (?:invalid|duplicate)|by design)\b",
     r"(?:is|is the|it's|that's) (?:an? )?(?:expected|intended|native|normal) behaviou?r",
     r"(?:works|working|worked) as (?:designed|intended|expected)|won'?t fix",
     r"(?:^|(?:is|was|are|were|been|now|(?<!you )have|has|ve|s|i|we|already|just|be) "

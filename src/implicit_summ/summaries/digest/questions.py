@@ -27,5 +27,5 @@ def is_question(sentence: str, garbled: bool = False) -> bool:
     """`garbled` says that its message has lost characters."""
     if not (_MARK.search(sentence[-_LOOK_BACK:]) or sentence.startswith("¿")):
         return False
-    doubtful = garbled or sentence.endswith(".?")
+    doubtful = garbled or sentence.endswith((".?", "?."))
     return not doubtful or _FORM.search(sentence) is not None
