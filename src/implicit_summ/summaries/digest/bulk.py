@@ -13,7 +13,8 @@ from implicit_summ.summaries.digest.spans import point_spans
 from implicit_summ.summaries.digest.thread import Setting, Stretches, digest_thread
 from implicit_summ.text.sentences import Span
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 # A thread's messages, and whether none has been cut off its end.
 Job = tuple[Sequence[Message], bool]
 
