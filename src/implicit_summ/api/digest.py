@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from implicit_summ.summaries.digest.record import Digest
     from implicit_summ.summaries.extractive.summarizer import Summarizer
 
-_PAGES, _MARKDOWN, _JSON_LINES = (".html", ".htm"), ".md", (".jsonl", ".ndjson")
+_PAGES, _MARKDOWN = (".html", ".htm"), ".md"
 
 
 def digest(
@@ -57,7 +57,7 @@ def write_digest(made: "Digest", path: PathLike, *, force: bool = False) -> None
     `force` replaces a workbook that another program wrote.
     """
     from implicit_summ.output.losses import forced, refuse_emptying
-    from implicit_summ.output.tables import file_mistakes, write_table
+    from implicit_summ.output.tables import JSON_LINES, file_mistakes, write_table
     from implicit_summ.report.digest import page, table, text
     from implicit_summ.store.files import write_text
 
@@ -68,7 +68,7 @@ def write_digest(made: "Digest", path: PathLike, *, force: bool = False) -> None
     with forced(force), file_mistakes(file):
         if ending in (*_PAGES, _MARKDOWN):
             write_text(file, text.markdown(made) if ending == _MARKDOWN else page.digest_page(made))
-        elif ending in _JSON_LINES:
+        elif ending in JSON_LINES:
             write_table(file, made.records())
         else:
             write_table(file, table.rows(made), table.COLUMNS)

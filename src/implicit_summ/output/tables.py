@@ -17,9 +17,9 @@ from implicit_summ.text.cells import NumberedName, guarded
 
 Records = Iterable[Mapping[str, Any]]
 
-_JSON_LINES = (".jsonl", ".ndjson")
+JSON_LINES = (".jsonl", ".ndjson")
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
-ENDINGS = (*_JSON_LINES, *_DELIMITERS, ".xlsx")
+ENDINGS = (*JSON_LINES, *_DELIMITERS, ".xlsx")
 
 
 def check_target(path: Path, inputs: Iterable[str] = (), endings: Sequence[str] = ENDINGS) -> None:
@@ -56,7 +56,7 @@ def write_table(
     check_target(path)
     check_workbook(path)
     with file_mistakes(path), _nesting_mistakes(path), new_file(path, scratch) as partial:
-        if path.suffix.lower() in _JSON_LINES:
+        if path.suffix.lower() in JSON_LINES:
             _write_lines(partial, records, columns)
         else:
             _write_grid(partial, path, records, columns)

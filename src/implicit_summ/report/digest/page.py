@@ -1,35 +1,21 @@
 """A digest as one page that loads nothing. It can be read without its script."""
 
-import json
-from base64 import b64encode
 from collections import Counter
-from hashlib import sha256
-from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from implicit_summ.core.message import Message
 from implicit_summ.report.digest import wording
+from implicit_summ.report.scripted import embedded_json, scripted_page
 from implicit_summ.summaries.digest.record import STATES, Digest, Thread
-from implicit_summ.text.cleaning import encodable, one_line
-
-_TEMPLATES = Environment(
-    loader=PackageLoader(str(__package__), ""),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+from implicit_summ.text.cleaning import one_line
 
 
 def digest_page(digest: Digest) -> str:
-    script, style = (
-        (files(__package__) / f"page.{kind}").read_text("utf-8") for kind in ("js", "css")
-    )
     involved = Counter(p for thread in digest for p in {*thread.people, *thread.waiting_on})
     people = sorted(involved, key=lambda person: (digest.names[person].casefold(), person))
-    page = _TEMPLATES.get_template("page.html.jinja").render(
+    return scripted_page(
+        str(__package__),
         digest=digest,
         wording=wording,
         one_line=one_line,
@@ -39,12 +25,7 @@ def digest_page(digest: Digest) -> str:
         involved=involved,
         messages_of=lambda thread: _messages(thread, digest),
         place_of=_place,
-        style=Markup(style),
-        script=Markup(script),
-        # The browser runs this script and no other, whatever a message holds.
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
-    return encodable(page)
 
 
 def _place(thread: Thread, message_id: str) -> int:
@@ -52,12 +33,11 @@ def _place(thread: Thread, message_id: str) -> int:
 
 
 def _messages(thread: Thread, digest: Digest) -> Markup:
-    """Data that the browser does not lay out until it is opened. No "<" can end its element."""
+    """Data that the browser does not lay out until it is opened."""
     shown = [_shown(message, digest, thread.automatic) for message in thread.messages]
     if thread.background is not None and not thread.messages[0].forwarded:
         shown[0] += ["In reply to", thread.messages[0].parent_text]
-    text = json.dumps(shown, ensure_ascii=False, separators=(",", ":"))
-    return Markup(text.replace("<", "\\u003c"))
+    return embedded_json(shown)
 
 
 def _shown(message: Message, digest: Digest, folded: bool) -> list[str]:

@@ -161,7 +161,6 @@ def _notes(
     foreign = sum(not is_english(thread[0].text, True) for thread in shown)
     if foreign > len(shown) * _FOREIGN_SHARE:
         notes.append(_OTHER_LANGUAGES)
-    undated = sum(all(_moment(each) == _EARLIEST for each in thread) for thread in whole)
-    if period and undated:
+    if period and (undated := sum(max(map(_moment, thread)) == _EARLIEST for thread in whole)):
         notes.append(f"{undated} threads have no date that can be read, and are left out.")
     return notes
