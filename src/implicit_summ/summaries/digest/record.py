@@ -47,6 +47,14 @@ class Background:
 
 
 @dataclass(frozen=True, slots=True)
+class Written:
+    """A sentence that a model wrote, with the ids of the messages that support it."""
+
+    text: str
+    messages: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Thread:
     """`messages` are the thread's own, in the order they were written."""
 

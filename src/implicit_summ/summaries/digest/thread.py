@@ -75,8 +75,13 @@ def weighed_turns(
 def digest_thread(
     messages: Sequence[Message], setting: Setting, is_whole: bool, stretches: Sequence[Stretches]
 ) -> Thread:
+    return thread_of(messages, weighed_turns(messages, setting, stretches), setting, is_whole)
+
+
+def thread_of(
+    messages: Sequence[Message], turns: Sequence[Turn], setting: Setting, is_whole: bool
+) -> Thread:
     """Where later messages were cut off, the ticket's status is of a later time and not used."""
-    turns = weighed_turns(messages, setting, stretches)
     company = Company(turns, setting.names, setting.has_recipients)
     exchange = follow(turns, company)
     status, resolution = _ticket_state(messages) if is_whole else (None, None)

@@ -1,0 +1,1 @@
+"""Summaries that a model writes, each sentence checked against its thread."""
