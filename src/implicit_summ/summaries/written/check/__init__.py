@@ -1,0 +1,1 @@
+"""The check of each written sentence against its thread."""
