@@ -102,6 +102,20 @@ def test_the_next_candidate_is_taken_and_with_none_an_excerpt(released, caplog):
     assert "excerpt" in caplog.text
 
 
+@pytest.mark.parametrize("style", [{}, {"words": 2}])
+@pytest.mark.parametrize("label", ["Okafor:", "[Vault 4111]", "Okafor - Vault 5902:"])
+def test_a_guessed_label_is_taken_off_with_no_second_search(released, label, style):
+    titler, searches = load_titler(released / "titler", "cpu"), []
+
+    def candidates(sources, *_, **__):
+        searches.extend(sources)
+        return [[f"{label} card declined"]] * len(sources)
+
+    titler.generator.candidates = candidates
+    assert titler.title(OTHERS[0], **style) == "Card declined" and len(searches) == 1
+    assert titler.title(f"{label} {OTHERS[0]}", **style) == f"{label} card declined"
+
+
 def test_an_unknown_author_gets_exactly_the_plain_models_titles(tiny_bart, tmp_path):
     budget = {"curriculum.budget": 120}
     usual = trained(tmp_path / "usual", tiny_bart, **budget)

@@ -117,6 +117,8 @@ def test_the_guard_stops_what_may_come_from_another_message(title, body):
     [
         ("Meeting on Sarah's Card", "sarah lost it"),
         ("the bill", "it is due"),
+        ("Can't Pay", "I fail to pay"),
+        ("Add a card", "my card"),
         ("New Rescheduled Call", "can we reschedule?"),
         ("Plans for Oct 3rd, 2001", "by 10/3/01"),
         ("Ann@Bank.com", "Ask ann@bank.com."),

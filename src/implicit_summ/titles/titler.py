@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.style.request import Request
 from implicit_summ.titles.style.steering import Draft, steered
 from implicit_summ.titles.unsupported import Guard
+from implicit_summ.titles.unsupported.labels import without_labels
 from implicit_summ.titles.unsupported.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -59,14 +61,18 @@ class _Reading:
     def title(self, output: str) -> str:
         return self.preparation.restore(output, self.names)
 
-    def passes(self, output: str) -> bool:
-        if self.guard is None or self.guard.passes(self.title(output)):
-            return True
+    def allowed(self, output: str) -> str | None:
+        """The output if it may be shown, or else what may be shown of it without its labels."""
+        if self.guard is None:
+            return output
+        for each in chain([output], without_labels(output)):
+            if self.guard.passes(self.title(each)):
+                return each
         self.refused.append(self.title(output))
-        return False
+        return None
 
     def passing_titles(self, outputs: Sequence[str]) -> list[str]:
-        return [self.title(output) for output in outputs if self.passes(output)]
+        return [self.title(each) for each in map(self.allowed, outputs) if each is not None]
 
 
 @dataclass
@@ -212,8 +218,10 @@ class Titler:
         sources, titles = [reading.source for reading in readings.values()], {}
         found = self.generator.candidates(sources, beams, openings=openings)
         for (row, reading), outputs in zip(readings.items(), found, strict=True):
-            if passing := [place for place, output in enumerate(outputs) if reading.passes(output)]:
-                titles[row] = reading.title(self.generator.choose(outputs, passing))
+            allowed = list(map(reading.allowed, outputs))
+            if passing := [place for place, each in enumerate(allowed) if each is not None]:
+                voters = [each or output for each, output in zip(allowed, outputs, strict=True)]
+                titles[row] = reading.title(self.generator.choose(voters, passing))
         return titles
 
     def _warn(self, text: str) -> None:

@@ -25,7 +25,7 @@ _WORD = regex.compile(
     rf"|\p{{L}}[[\p{{L}}\p{{M}}]--[{UNSPACED}]]*(?:['’]\p{{L}}+|&\p{{Lu}}\b)*",
     regex.V1,
 )
-_CLITIC = regex.compile(r"['’](?:s|m|d|ll|re|ve)$|n['’]t$", regex.IGNORECASE)
+_CLITIC = regex.compile(r"['’](?:s|m|d|ll|re|ve)$|(?:(?<!\bca)n)?['’]t$", regex.IGNORECASE)
 # After these any word may have a capital.
 _OPENING = regex.compile(r"(?:^\P{L}*|[.:!?|(\[\"“–—]\s*|\s-+\s*|-\s+)$")
 _HONORIFIC = regex.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof)\.? $")
@@ -45,7 +45,10 @@ ADDRESS = regex.compile(
     r"(?a)(?<![\w.+-])(?:[\w.+-]*@[\w.-]*\w|u/[\w-]+|\w+://\S*\w"
     r"|(?:[\w-]+\.)+[A-Za-z]{2,}(?:/\S*\w)?|\d+(?:\.\d+){3})(?!\w)"
 )
-_NO_NAMES = regex.compile("i|ok|fyi|asap|re|fwd?|rsvp|faqs?|tifu|am|pm|ps|tb[ad]|eta|mrs?|ms|dr|qa")
+# A vocabulary has these with a capital so often that they would pass for names.
+_NO_NAMES = regex.compile(
+    "i|ok|fyi|asap|re|fwd?|rsvp|faqs?|tifu|am|pm|ps|tb[ad]|eta|mrs?|ms|dr|qa|add"
+)
 
 
 class Guard:
