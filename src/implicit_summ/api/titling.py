@@ -1,6 +1,7 @@
 """Titles for many messages: for all, or for those whose own are bad."""
 
 import logging
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -45,37 +46,50 @@ class TitleWriter:
 
     def __init__(
         self,
-        model: PathLike | None,
+        model: "PathLike | Titler | None",
         device: str = "auto",
         cluster: str | None = None,
         work: PathLike | None = None,
     ) -> None:
         from implicit_summ.titles.unsupported.lexicon import lexicon_of
 
-        self.runner = Runner(api.load_titler, model, device, cluster, work)
-        self._saved = model is not None
-        self._manifest = {} if model is None else read_manifest(Path(model), "titler")
-        self._lexicon = None if model is None else lexicon_of(Path(model))
+        self._untrained, self._lexicon = model is None, None
+        self._manifest: dict[str, Any] = {}
+        if model is None or isinstance(model, str | os.PathLike):
+            self.runner = Runner(api.load_titler, model, device, cluster, work)
+            if model is not None:
+                self._manifest = read_manifest(Path(model), "titler")
+                self._lexicon = lexicon_of(Path(model))
+        elif cluster is not None:
+            raise UserError("A cluster's workers need a saved titler. Give its folder.")
+        else:
+            # No files tell it from another titler, so no earlier run's work can be taken for its.
+            self.runner = Runner(lambda *_: model, None)
 
     @property
     def parameters(self) -> dict[str, Any]:
         """Those of its generator."""
-        if self._saved:
+        if self._manifest:
             return dict(self._manifest["generator"])
         return vars(self.runner.model.generator.parameters)
+
+    @property
+    def _training(self) -> dict[str, Any]:
+        is_known = self._manifest or self._untrained
+        return dict(self._manifest.get("training", {}) if is_known else self.runner.model.training)
 
     def check(self, style: StyleOptions, by_author: bool = False) -> None:
         """Refuse what the titler cannot do, before the seconds that loading it takes."""
         if by_author and (style.author is not None or style.examples):
             raise UserError("--by-author takes the place of --author and of examples. Give one.")
         style = replace(style, author="anyone") if by_author else style
-        if not self._saved and style != StyleOptions(words=style.words):
+        if self._untrained and style != StyleOptions(words=style.words):
             raise UserError(
                 "With no --model, only --words steers a title. For an author's style, train a "
                 "titler with `implicit-summ train titler`, and give it as --model."
             )
         if style != StyleOptions():
-            style.check(self.parameters, "style_control" in self._manifest.get("training", {}))
+            style.check(self.parameters, "style_control" in self._training)
 
     def write(
         self, tasks: Iterable[tuple[Item, str, StyleOptions]]
@@ -91,7 +105,7 @@ class TitleWriter:
         self, messages: Iterable[Message], style: StyleOptions, by_author: bool, warn: bool = True
     ) -> Iterator[Titled]:
         """A comment gets an empty title. Without `warn`, the messages were looked at before."""
-        language = self._manifest.get("training", {}).get("language") if warn else None
+        language = self._training.get("language") if warn else None
         messages = (replace(each, text="") if is_comment(each) else each for each in messages)
         messages = warning_of_language(messages, lambda message: message.text, language)
         tasks = (
@@ -138,7 +152,7 @@ def _with_rows_of_their_own(messages: Iterable[Message]) -> Iterator[Message]:
 
 def title_messages(
     messages: Iterable[Message],
-    model: PathLike | None = None,
+    model: "PathLike | Titler | None" = None,
     *,
     by_author: bool = False,
     include: Collection[str] = (),
@@ -149,8 +163,9 @@ def title_messages(
 ) -> Iterator[Titled]:
     """A title for each message, in their order, and each as soon as it is written.
 
-    With no `model`, a title is a phrase of the message's own words. A comment on a ticket gets an
-    empty title if it has a row to itself, and else no result.
+    `model` is a saved titler's folder, or an open titler. With none, a title is a phrase of the
+    message's own words. A comment on a ticket gets an empty title if it has a row to itself, and
+    else no result.
     `style` takes `author`, `examples`, `words`, `position` and `abstractedness`. With `by_author`,
     each title is in the style of its message's author. The rest is as for `summarize_messages`.
     """
@@ -162,7 +177,7 @@ def title_messages(
 
 def mend_titles(
     messages: Iterable[Message],
-    model: PathLike | None = None,
+    model: "PathLike | Titler | None" = None,
     below: float = USUAL_BELOW,
     auditor: PathLike | None = None,
     *,

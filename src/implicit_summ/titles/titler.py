@@ -121,6 +121,12 @@ class Titler:
         self, bodies: Sequence[str], options: Sequence[StyleOptions], guard: bool = True
     ) -> list[str]:
         """As `titles` with no cutting, and with a style for each."""
+        return [found[0] if found else "" for found in self.proposals(bodies, options, guard)]
+
+    def proposals(
+        self, bodies: Sequence[str], options: Sequence[StyleOptions], guard: bool = True
+    ) -> list[list[str]]:
+        """For each body its title, and then the others that the search found."""
         requests = list(map(self._request, bodies, options))
         parts = map(self._part_to_read, bodies, requests)
         prepared = self.preparation.as_given(map(self.generator.source_of, parts))
@@ -142,14 +148,14 @@ class Titler:
         if waiting := {row: reading for row, reading in plain.items() if row not in found}:
             found |= self._plain(waiting, _WIDER_BEAMS, _WIDER_OPENINGS)
         styled = zip(drafts, steered(self.generator, [*drafts.values()]), strict=True)
-        found |= {row: title for row, title in styled if title is not None}
+        found |= {row: [title] for row, title in styled if title is not None}
         for row in readings.keys() - found.keys():
             self._warn(
                 "Some titles are an excerpt of their message, because all that the model proposed "
                 "had a number, an address or a name that the message lacks."
             )
-            found[row] = excerpt(bodies[row], readings[row].refused, options[row].words)
-        return [found.get(row, "") for row in range(len(bodies))]
+            found[row] = [excerpt(bodies[row], readings[row].refused, options[row].words)]
+        return [list(dict.fromkeys(found.get(row, ()))) for row in range(len(bodies))]
 
     def save(self, path: Path) -> None:
         content = {
@@ -213,15 +219,16 @@ class Titler:
 
     def _plain(
         self, readings: Mapping[int, _Reading], beams: int, openings: int | None = None
-    ) -> dict[int, str]:
-        """The titles of those rows that have a candidate that passes."""
+    ) -> dict[int, list[str]]:
+        """The titles, the best first, of those rows that have a candidate that passes."""
         sources, titles = [reading.source for reading in readings.values()], {}
         found = self.generator.candidates(sources, beams, openings=openings)
         for (row, reading), outputs in zip(readings.items(), found, strict=True):
             allowed = list(map(reading.allowed, outputs))
             if passing := [place for place, each in enumerate(allowed) if each is not None]:
                 voters = [each or output for each, output in zip(allowed, outputs, strict=True)]
-                titles[row] = reading.title(self.generator.choose(voters, passing))
+                best = self.generator.choose(voters, passing)
+                titles[row] = [reading.title(each) for each in (best, *filter(None, allowed))]
         return titles
 
     def _warn(self, text: str) -> None:
