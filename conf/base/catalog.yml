@@ -131,6 +131,44 @@ corpus_report:
   versioned: true
   metadata: {kedro-viz: {layer: reporting}}
 
+# The writer pipeline, which also uses the entries above from the estimator to the differences.
+
+given_summaries:
+  type: implicit_summ.datasets.source.SummariesDataset
+  path: .
+  writer: ${parameter:writer}
+  metadata: {kedro-viz: {layer: raw}}
+
+summary_pairs:
+  <<: *table
+  filepath: data/03_primary/${parameter:name}/summary_pairs.parquet
+  metadata: {kedro-viz: {layer: primary}}
+
+dropped_threads:
+  <<: *table
+  filepath: data/03_primary/${parameter:name}/dropped_threads.parquet
+  metadata: {kedro-viz: {layer: primary}}
+
+# With their whole messages, against which the written sentences are checked.
+held_out_threads:
+  type: MemoryDataset
+  copy_mode: assign
+
+writer:
+  type: implicit_summ.datasets.model.ModelDataset
+  kind: writer
+  device: ${parameter:device}
+  filepath: data/06_models/${parameter:name}/writer
+  versioned: true
+  metadata: {kedro-viz: {layer: models}}
+
+writer_report:
+  type: text.TextDataset
+  fs_args: {open_args_load: {encoding: utf-8}, open_args_save: {encoding: utf-8}}
+  filepath: data/08_reporting/${parameter:name}/writer_report.html
+  versioned: true
+  metadata: {kedro-viz: {layer: reporting}}
+
 # The audit pipeline.
 
 # With all of the user's columns, which the stored table of messages leaves out.

@@ -5,10 +5,12 @@ from implicit_summ.api import (
     fetch,
     load_summarizer,
     load_titler,
+    load_writer,
     read,
     train_auditor,
     train_summarizer,
     train_titler,
+    train_writer,
 )
 from implicit_summ.api.auditing import (
     audit_messages,
@@ -46,6 +48,7 @@ __all__ = [
     "load_auditor",
     "load_summarizer",
     "load_titler",
+    "load_writer",
     "mend_titles",
     "prune",
     "read",
@@ -57,6 +60,7 @@ __all__ = [
     "train_auditor",
     "train_summarizer",
     "train_titler",
+    "train_writer",
     "write_audit_report",
     "write_digest",
 ]

@@ -9,6 +9,7 @@ from implicit_summ.pipelines.ingest.pipeline import create_pipeline as create_in
 from implicit_summ.pipelines.quotes.pipeline import create_pipeline as create_quotes
 from implicit_summ.pipelines.study.pipeline import create_pipeline as create_study
 from implicit_summ.pipelines.style.pipeline import create_pipeline as create_style
+from implicit_summ.pipelines.writer.pipeline import create_pipeline as create_writer
 
 
 def register_pipelines() -> dict[str, Pipeline]:
@@ -22,4 +23,5 @@ def register_pipelines() -> dict[str, Pipeline]:
         "quotes": create_quotes(),
         "study": create_study(),
         "style": create_style(),
+        "writer": create_writer(),
     }

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from implicit_summ.core.errors import UserError
+from implicit_summ.core.errors import UserError, suggest
 from implicit_summ.core.message import Message
 
 if TYPE_CHECKING:
     from implicit_summ.summaries.extractive.summarizer import Summarizer
+    from implicit_summ.summaries.written.writer import Writer
     from implicit_summ.titles.titler import Titler
 
 PathLike = str | os.PathLike[str]
@@ -20,7 +21,8 @@ PathLike = str | os.PathLike[str]
 class Training:
     """Where a training's model, its HTML report and its working folder are.
 
-    A titler's `verdict` is a sentence on whether it beats the opening words of the messages.
+    A titler's `verdict` is a sentence on whether it beats the opening words of the messages, and a
+    writer's on whether it beats the digest's picked sentences.
     """
 
     model: Path
@@ -104,6 +106,35 @@ def train_auditor(
     return _train("audit", "auditor", "audit_report", given, params or {}, out, work)
 
 
+def train_writer(
+    paths: PathLike | Iterable[PathLike],
+    out: PathLike,
+    *,
+    summaries: PathLike | Iterable[PathLike] = (),
+    summary_column: str | None = None,
+    preset: str = "default",
+    params: Mapping[str, Any] | None = None,
+    work: PathLike | None = None,
+    **source: Any,
+) -> Training:
+    """Run the writer pipeline on these files, and save the writer in the folder `out`.
+
+    It learns from the files `summaries`, which have a thread's `id` and its `summaries` in each
+    row, or from a table's `summary_column`, or with neither from TL;DRs. The other arguments are
+    those of `train_titler`.
+    """
+    from implicit_summ.config.presets import WRITER_PRESETS
+
+    if preset not in (*WRITER_PRESETS, *WRITER_PRESETS.values()):
+        raise UserError(f"A writer has no preset '{preset}'. {suggest(preset, WRITER_PRESETS)}")
+    given = {
+        "preset": WRITER_PRESETS.get(preset, preset),
+        "source": {"path": as_names(paths), **source},
+        "writer": {"summaries": as_names(summaries), "column": summary_column},
+    }
+    return _train("writer", "writer", "writer_report", given, params or {}, out, work)
+
+
 def load_titler(folder: PathLike | None = None, device: str = "auto") -> "Titler":
     """Open a saved titler, or with no folder the one that needs no training.
 
@@ -128,6 +159,26 @@ def load_summarizer(
     return Summarizer.load(Path(folder), device)
 
 
+def load_writer(
+    writer: PathLike,
+    device: str = "auto",
+    *,
+    writer_model: str | None = None,
+    language: str | None = None,
+    allow_remote: bool = False,
+) -> "Writer":
+    """Open a trained writer's folder, or a language model at its OpenAI-compatible address.
+
+    Give the result as `writer` to `digest` or `summarize`, so that many calls share it.
+    """
+    from implicit_summ.summaries.written.opening import open_writer
+
+    opened = open_writer(writer, writer_model, language, allow_remote, device)
+    if opened is None:
+        raise TypeError("load_writer() takes a folder or an address.")
+    return opened
+
+
 def _train(
     pipeline: str,
     model_entry: str,
@@ -149,7 +200,7 @@ def _train(
     from implicit_summ.sources import check_paths
 
     parameters = resolve(merge(given, changes))
-    check_paths(parameters.source.path)
+    check_paths([*parameters.source.path, *parameters.writer.summaries])
     model = Path(out).resolve()
     folder = Path(f"{model}.work" if work is None else work).resolve()
     check_target(model, folder, parameters.source.path)
@@ -159,7 +210,7 @@ def _train(
         written = run_pipeline(
             pipeline, whole, folder, lambda paths: copy_model(paths[model_entry], model)
         )
-    verdict = _verdict(written, whole) if model_entry == "titler" else ""
+    verdict = _verdict(written, whole) if "differences" in written else ""
     return Training(model, written[report_entry], folder, verdict)
 
 
@@ -169,7 +220,7 @@ def _verdict(written: Mapping[str, Path], parameters: Mapping[str, Any]) -> str:
     from implicit_summ.report.verdict import verdict
 
     examples, gaps = (pd.read_parquet(written[name]) for name in ("example_scores", "differences"))
-    splits = pd.read_parquet(written["title_pairs"], columns=["split"])["split"]
+    splits = pd.read_parquet(written["pair_scores"], columns=["split"])["split"]
     return verdict(examples, gaps, int((splits == "train").sum()), parameters)
 
 

@@ -68,6 +68,7 @@ def with_whole_paths(parameters: Parameters) -> dict[str, Any]:
         "source.path": anchored(parameters.source.path, here),
         "pairs.exclude": anchored(parameters.pairs.exclude, here),
         "pairs.exclude_if_present": anchored(parameters.pairs.exclude_if_present, here),
+        "writer.summaries": anchored(parameters.writer.summaries, here),
         "summarizer.references": {
             name: anchored([path], here)[0] for name, path in references if path
         },

@@ -10,6 +10,7 @@ import click
 from implicit_summ.api import digest as digests
 from implicit_summ.cli.out import force_option
 from implicit_summ.cli.shared import print_json, reads_messages
+from implicit_summ.cli.writer_options import writer_options
 
 
 @click.command()
@@ -21,6 +22,7 @@ from implicit_summ.cli.shared import print_json, reads_messages
 )
 @click.option("--words", type=int, metavar="N", help="The most words of a summary. Default: 80.")
 @click.option("--model", type=Path, metavar="DIR", help="A summariser trained on your replies.")
+@writer_options
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each thread.")
 @click.option(
     "--out", type=Path, metavar="FILE", help="Write a .html, .md, .csv, .xlsx or .jsonl file."
@@ -35,6 +37,7 @@ def digest(
     model: Path | None,
     as_json: bool,
     out: Path | None,
+    **writing: Any,
 ) -> None:
     """Tell what each thread is about, where it stands, and who owes an answer.
 
@@ -44,8 +47,10 @@ def digest(
     from implicit_summ.report.digest.wording import overview
 
     if out is not None:
-        digests.check_digest_file(out, [*paths, str(model)] if model else paths)
-    made = digests.digest(paths, me=me, words=words, model=model, **source)
+        digests.check_digest_file(
+            out, [*paths, *map(str, filter(None, (model, writing["writer"])))]
+        )
+    made = digests.digest(paths, me=me, words=words, model=model, **writing, **source)
     if out is not None:
         digests.write_digest(made, out)
         click.echo(f"Wrote {out}. {overview(made)}", err=True)

@@ -11,6 +11,7 @@ from implicit_summ import api
 from implicit_summ.api.summarizing import summarize_messages
 from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import cluster_option, device_option, print_json, reads_messages
+from implicit_summ.cli.writer_options import writer_options
 from implicit_summ.core.errors import UserError
 from implicit_summ.text.cleaning import one_line, visible
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from implicit_summ.summaries.extractive.summarizer import Summary
 
 _KEYS = ("id", "summary", "sentences", "text")
+_WRITTEN = ("written", "written_by", "not_written", "dropped_sentences")
 
 
 @click.command()
@@ -35,6 +37,7 @@ _KEYS = ("id", "summary", "sentences", "text")
 @click.option("--thread", is_flag=True, help="One summary for each thread, not each message.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, with every sentence.")
 @click.option("--highlight", is_flag=True, help="Show each text with its summary marked.")
+@writer_options
 @out_option
 @device_option
 @cluster_option
@@ -48,11 +51,13 @@ def summarize(
     **options: Any,
 ) -> None:
     """Print a summary of every message, one to a line."""
-    if highlight and (as_json or out):
-        raise UserError(f"Give either {'--json' if as_json else '--out'} or --highlight, not both.")
+    others = {"--json": as_json, "--out": out, "--writer": options["writer"]}
+    if highlight and (other := next(filter(others.get, others), None)):
+        raise UserError(f"Give either {other} or --highlight, not both.")
     messages, thread = api.read(paths, **source), options["thread"]
     include = options["include"] = source.get("include", ())
     keys = [*_KEYS, *["messages"] * thread, *["private"] * ("private" in include)]
+    keys += _WRITTEN if options["writer"] else ()
     with writing(out, paths, ["summarize"], [options["model"]]) if out else nullcontext() as file:
         summaries = summarize_messages(messages, work=file.folder if file else None, **options)
         if file is not None:
@@ -65,7 +70,7 @@ def summarize(
         elif highlight:
             _print_marked(summary)
         else:
-            click.echo(summary.summary)
+            click.echo(str(summary))
 
 
 def _record(summary: "Summary", keys: list[str]) -> dict[str, Any]:

@@ -16,12 +16,16 @@ def train() -> None:
     """Train a model on your messages."""
 
 
-def _add(name: str, trainer: Callable[..., api.Training], about: str, example: str) -> None:
+def _add(
+    name: str,
+    trainer: Callable[..., api.Training],
+    about: str,
+    example: str,
+    presets: str = "quick, default, best, plain or thesis.",
+) -> click.Command:
     @train.command(name, help=f"{about} The same command goes on after an interruption.")
     @click.option("--out", required=True, type=Path, metavar="DIR", help="Where the model goes.")
-    @click.option(
-        "--preset", default="default", metavar="NAME", help="quick, default, best, plain or thesis."
-    )
+    @click.option("--preset", default="default", metavar="NAME", help=presets)
     @click.option(
         "--param",
         "params",
@@ -40,14 +44,17 @@ def _add(name: str, trainer: Callable[..., api.Training], about: str, example: s
         params: tuple[str, ...],
         minutes: float | None,
         work: Path | None,
+        **more: Any,
     ) -> None:
         changes: dict[str, Any] = dict(map(_parse_param, params))
         if minutes is not None:
             changes["minutes"] = minutes
-        trained = trainer(paths, out, preset=preset, params=changes, work=work, **source)
+        trained = trainer(paths, out, preset=preset, params=changes, work=work, **more, **source)
         click.echo(f"Model: {trained.model}\nReport: {trained.report}")
         if trained.verdict:
             click.echo(trained.verdict, err=True)
+
+    return command
 
 
 def _parse_param(text: str) -> tuple[str, str | None]:
@@ -61,3 +68,22 @@ def _parse_param(text: str) -> tuple[str, str | None]:
 _add("titler", api.train_titler, "Train a title generator.", "curriculum.budget=2000")
 _add("auditor", api.train_auditor, "Learn to judge titles.", "estimator.kind=combined")
 _add("summarizer", api.train_summarizer, "Learn a summariser from replies.", "summarizer.model=iqe")
+_writer = _add(
+    "writer",
+    api.train_writer,
+    "Learn to write summaries of threads, from TL;DRs or from summaries that you have.",
+    "curriculum.budget=3000",
+    "quick, default or best.",
+)
+_writer.params[1:1] = [
+    click.Option(
+        ["--summaries"],
+        type=Path,
+        multiple=True,
+        metavar="FILE",
+        help="A file with a thread's `id` and its `summaries` in each row. Repeatable.",
+    ),
+    click.Option(
+        ["--summary-column"], metavar="NAME", help="The table's column with a ticket's summary."
+    ),
+]

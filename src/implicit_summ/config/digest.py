@@ -21,3 +21,8 @@ class DigestParameters(Section):
     """A thread's summary has at most this many words, or with `null` as many as the command's."""
     model: OnePath | None = None
     """This saved summariser helps to choose from the messages that have no reply yet."""
+    writer: OnePath | None = None
+    """This trained writer, or the language model at this address on your machine, writes each
+    thread's summary."""
+    writer_model: str | None = None
+    """This model is asked at that address, where the server has several."""

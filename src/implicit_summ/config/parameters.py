@@ -21,6 +21,7 @@ from implicit_summ.config.titles import (
     ScoreParameters,
 )
 from implicit_summ.config.titles import EstimatorKind as EstimatorKind
+from implicit_summ.config.writer import WriterParameters
 
 Share = Annotated[float, Field(gt=0, lt=0.5)]
 Device = Literal["auto", "cpu", "cuda", "mps"]
@@ -119,4 +120,5 @@ class Parameters(Section):
     evaluation: EvaluationParameters = EvaluationParameters()
     style: StyleParameters = StyleParameters()
     digest: DigestParameters = DigestParameters()
+    writer: WriterParameters = WriterParameters()
     study: StudyParameters = StudyParameters()

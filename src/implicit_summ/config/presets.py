@@ -60,6 +60,45 @@ _LARGER = {
     "curriculum": {"budget": 1600, "segments": 2},
     "generator": {"frozen_share": 0.67, "openings": 16},
 }
+_WRITER: dict[str, Any] = {
+    "split": {"dev_share": 0.05},
+    "curriculum": {
+        "schedule": "none",
+        "best_share": 0.5,
+        "budget": 1600,
+        "max_passes": 4,
+        "segments": 4,
+        "batch_size": 4,
+        "dev_examples": 30,
+        "tolerance": 0.03,
+    },
+    "generator": {
+        "learning_rate": 7e-5,
+        "max_source_tokens": 384,
+        "max_title_tokens": 128,
+        "prose": False,
+        "frozen_embeddings": True,
+        "frozen_share": 0.5,
+        "dropout": False,
+        "int8": True,
+        "beams": 4,
+        "consensus": True,
+        "length_penalty": 1.0,
+    },
+    "evaluation": {"test_examples": 200},
+    "style": {"control": False},
+}
+_QUICK_WRITER = {
+    "curriculum": {"budget": 160, "segments": 2, "dev_examples": 10},
+    "generator": {"model": _PRETRAINED["quick"], "learning_rate": None, "max_source_tokens": 192},
+    "evaluation": {"test_examples": 30},
+}
+_LARGER_WRITER = {
+    "curriculum": {"budget": 600, "max_passes": 2, "segments": 2},
+    "generator": {"model": _PRETRAINED["best"], "learning_rate": 4e-5, "frozen_share": 1.0},
+}
+# What `train writer --preset` stands for.
+WRITER_PRESETS = {"quick": "writer_quick", "default": "writer", "best": "writer_best"}
 PRESETS: dict[str, dict[str, Any]] = {
     "quick": {
         "estimator": {"max_pairs": 2000},
@@ -103,6 +142,9 @@ PRESETS: dict[str, dict[str, Any]] = {
         "evaluation": {"test_examples": None, "guard": False},
         "style": {"compare": ["lstm"], "sets": "paper", "lstm_budget": None},
     },
+    "writer_quick": merge(_WRITER, _QUICK_WRITER),
+    "writer": _WRITER,
+    "writer_best": merge(_WRITER, _LARGER_WRITER),
 }
 
 

@@ -114,6 +114,8 @@ class CurriculumParameters(Section):
     budget: PositiveInt | None = 4000
     """Training sees this many examples in all. With `null` it goes by whole epochs, and a stage
     ends with its first epoch that brings no gain."""
+    max_passes: PositiveInt | None = None
+    """The budget is lowered so that no pair comes more often than this."""
     max_epochs: PositiveInt = 20
     """With no budget, a stage ends after this many epochs at the latest."""
     batch_size: PositiveInt = 8

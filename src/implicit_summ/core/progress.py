@@ -1,9 +1,24 @@
 """Progress and time left, on standard error."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NoReturn
 
 from tqdm import tqdm
+
+_quiet = ContextVar("quiet", default=False)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """For a small step within one that has its own bar."""
+    before = _quiet.set(True)
+    try:
+        yield
+    finally:
+        _quiet.reset(before)
 
 
 def progress(what: str, total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]":
@@ -19,4 +34,5 @@ def progress(what: str, total: int, unit: str, done: int = 0) -> "tqdm[NoReturn]
         # Batches differ much in length, so the mean speed foretells best.
         smoothing=0,
         leave=False,
+        disable=_quiet.get(),
     )

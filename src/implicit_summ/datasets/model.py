@@ -12,6 +12,7 @@ _LOADERS = {
     "estimator": "implicit_summ.titles.appropriateness.folds:load_estimator",
     "summarizer": "implicit_summ.summaries.extractive.summarizer:Summarizer.load",
     "titler": "implicit_summ.titles.titler:Titler.load",
+    "writer": "implicit_summ.summaries.written.trained:TrainedWriter.load",
 }
 
 

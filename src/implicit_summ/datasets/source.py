@@ -11,6 +11,7 @@ from implicit_summ.core.message import Message, Unreadable
 from implicit_summ.corpus.ids import with_distinct_ids
 from implicit_summ.corpus.private import without_private
 from implicit_summ.datasets import ReadOnlyDataset
+from implicit_summ.evaluation.references import summaries_by_id
 from implicit_summ.sources import anchored, check_paths, read_source
 
 logger = logging.getLogger(__name__)
@@ -107,6 +108,22 @@ class ReferencesDataset(ReadOnlyDataset[dict[str, list[Message]]]):
 
     def load(self) -> dict[str, list[Message]]:
         return {name: list(_messages_in(paths)) for name, paths in self._sets.items()}
+
+
+class SummariesDataset(ReadOnlyDataset[list[dict[str, list[str]]]]):
+    """For each file in `writer.summaries`, the summaries that it has for each id."""
+
+    def __init__(
+        self, *, path: str, writer: dict[str, Any], metadata: dict[str, Any] | None = None
+    ) -> None:
+        self._paths = anchored(writer["summaries"], Path(path))
+        super().__init__(self._paths, metadata)
+
+    def check(self) -> None:
+        check_paths(self._paths)
+
+    def load(self) -> list[dict[str, list[str]]]:
+        return list(map(summaries_by_id, self._paths))
 
 
 def _messages_in(paths: list[str]) -> Iterator[Message]:

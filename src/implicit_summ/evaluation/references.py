@@ -71,6 +71,18 @@ def read_references(source: SourceParameters, named: Named, kinds: Sequence[str]
     )
 
 
+def summaries_by_id(path: str) -> dict[str, list[str]]:
+    """From a table with an id and one summary, or a list of them, in each row."""
+    found: dict[str, list[str]] = {}
+    for entry in read_entries(SourceParameters(path=[path]), Named()):
+        texts = entry.by_kind.get("summaries") or entry.by_kind.get("references")
+        if entry.id is not None and texts:
+            found.setdefault(entry.id, []).extend(texts)
+    if not found:
+        raise UserError(f"{path} has no row with both an `id` and `summaries`. Add those columns.")
+    return found
+
+
 def read_entries(source: SourceParameters, named: Named, for_bodies: bool = False) -> list[Entry]:
     """With nothing but one text to a row, that is the reference, unless `for_bodies`."""
     (name,) = source.path

@@ -111,6 +111,8 @@ _TABLES = (
 _LOGGERS: dict[str, Callable[[tracking.Run, Any], None]] = {
     "title_pairs": _pairs,
     "dropped_messages": _dropped,
+    "summary_pairs": _pairs,
+    "dropped_threads": _dropped,
     "corpus_counts": _named("corpus"),
     "estimator": _estimator,
     "estimator_figures": _estimator_figures,

@@ -15,7 +15,12 @@ from kedro.pipeline import Node, Pipeline
 from implicit_summ import tracking
 from implicit_summ.config.parameters import Parameters
 from implicit_summ.core.errors import UserError
-from implicit_summ.datasets.source import EvaluationTextsDataset, ReferencesDataset, SourceDataset
+from implicit_summ.datasets.source import (
+    EvaluationTextsDataset,
+    ReferencesDataset,
+    SourceDataset,
+    SummariesDataset,
+)
 from implicit_summ.pipelines.node import QUIET
 from implicit_summ.research.study.runner import CellsFailedError
 from implicit_summ.store import hub
@@ -36,7 +41,10 @@ _LATEST = {
     "summary_report": "latest_summaries.html",
     "study_report": "latest_study.html",
     "style_report": "latest_style.html",
+    "writer": "latest_writer",
+    "writer_report": "latest_writer.html",
 }
+_USERS_FILES = (SourceDataset, EvaluationTextsDataset, ReferencesDataset, SummariesDataset)
 
 
 class RunHooks:
@@ -77,7 +85,7 @@ class RunHooks:
             )
         for name in pipeline.inputs():
             dataset = catalog.get(name)
-            if isinstance(dataset, SourceDataset | EvaluationTextsDataset | ReferencesDataset):
+            if isinstance(dataset, _USERS_FILES):
                 dataset.check()
         for name in sorted(pipeline.all_outputs() & self._paths.keys()):
             self._check_place(name)
@@ -122,7 +130,7 @@ class RunHooks:
     @hook_impl
     def after_pipeline_run(self, catalog: DataCatalog) -> None:
         run = tracking.current()
-        for name in ("estimator", "titler", "summarizer", "auditor"):
+        for name in ("estimator", "titler", "summarizer", "auditor", "writer"):
             if name in self.written:
                 run.set_tag(f"{name}_path", str(self.written[name]))
         for name, revision in hub.take_revisions().items():
@@ -137,9 +145,9 @@ class RunHooks:
                 logger.info("The %s: %s", name.replace("_", " "), link)
         if self.deliver is not None:
             self.deliver(self.written)
-        if "titler" in self.written:
+        for kind in self.written.keys() & {"titler", "writer"}:
             # Kept until now, so that a run interrupted while testing need not train again.
-            key = read_manifest(self.written["titler"], "titler")["training"]["fingerprint"]
+            key = read_manifest(self.written[kind], kind)["training"]["fingerprint"]
             shutil.rmtree(catalog.load("work_folder") / "checkpoints" / key)
         run.end("FAILED" if self._failed_cells else "FINISHED")
         self.release()

@@ -19,7 +19,7 @@ def _in(section: str, names: str) -> list[str]:
     return [f"{section}.{name}" for name in names.split()]
 
 
-_TITLES = ("curriculum", "study", "style")
+_TITLES = ("curriculum", "study", "style", "writer")
 _REPLY_LIMITS = _in("pairs", "post_words_over reply_words_over")
 _STYLE_TRIALS = _in("style", "sets split posts_per_author other_posts")
 # The pipelines that read each name. The longest name that fits a parameter decides.
@@ -29,15 +29,16 @@ _READERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_REPLY_LIMITS, ("quotes", "ingest")),
     "seed": (*_TITLES, "quotes", "audit"),
     "device": (*_TITLES, "quotes", "audit", "digest"),
-    "minutes": ("curriculum", "quotes", "audit"),
+    "minutes": ("curriculum", "quotes", "audit", "writer"),
     **dict.fromkeys(["cluster", "masking.model", "evaluation.test_examples"], (*_TITLES, "quotes")),
     "estimator": (*_TITLES, "audit"),
     **dict.fromkeys(["masking", "scores", "curriculum", "generator", "evaluation"], _TITLES),
-    "style": _TITLES,
+    "style": ("curriculum", "study", "style"),
     **dict.fromkeys([*_STYLE_TRIALS, *_in("style", "compare sweep_posts lstm_budget")], ("style",)),
     **dict.fromkeys(["summarizer", "ranker", "iqe"], ("quotes",)),
     "study": ("study",),
     "digest": ("digest",),
+    "writer": ("writer",),
 }
 _OF_THE_NETWORK = _in(
     "estimator",
@@ -121,7 +122,7 @@ def _unused(parameters: Parameters, pipeline: str) -> Unused:
 
 def _of_curriculum(parameters: Parameters, pipeline: str) -> Unused:
     curriculum = parameters.curriculum
-    if pipeline == "curriculum" and parameters.minutes is not None:
+    if pipeline in ("curriculum", "writer") and parameters.minutes is not None:
         yield ["curriculum.budget"], "a run without `minutes`, which replaces it"
     elif curriculum.budget is not None:
         yield ["curriculum.max_epochs"], "curriculum.budget=null"

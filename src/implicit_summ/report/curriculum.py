@@ -1,4 +1,4 @@
-"""The curriculum pipeline's report."""
+"""The report on a titler's or a writer's training."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.report import figures
 from implicit_summ.report.page import FEW_TEST_EXAMPLES, drop_groups, render
-from implicit_summ.report.verdict import verdict
+from implicit_summ.report.verdict import TRIALS, verdict
 from implicit_summ.titles.curriculum.schedules import cut_segments
 
 _PAIRS_SHOWN, _TITLES_SHOWN = 8, 12
@@ -27,13 +27,16 @@ def curriculum_report(
 ) -> str:
     train = of_split(pairs, "train")[["id", "title", "text"]].merge(scores, on="id")
     ranked = train.sort_values("appropriateness")
-    titled = examples[examples["system"] == "titler"].merge(pairs, on="id")
-    main = "annotations_mean" if "annotations_mean.rouge1" in examples else "subject"
+    kind = differences["system"].iloc[0]
+    titled = examples[examples["system"] == kind].merge(pairs, on="id")
+    main = "annotations_mean" if "annotations_mean.rouge1" in examples else TRIALS[kind].references
     return render(
         "curriculum",
         parameters,
         pairs,
         verdict=verdict(examples, differences, len(train), parameters),
+        kind=kind,
+        checks=titled.filter(["kept", "dropped", "limit"]).to_dict("records"),
         generator=titled["generator"].iloc[0],
         sizes=pairs["split"].value_counts().to_dict(),
         drops=drop_groups(dropped),

@@ -52,7 +52,7 @@ def fit_to_minutes(
     if "budget" in kind.settings(chosen, len(train)).get("curriculum", ()):
         return parameters
     parameters = chosen
-    passes = kind.most_passes or curriculum.max_epochs
+    passes = curriculum.max_passes or kind.most_passes or curriculum.max_epochs
     tested = min(test_pairs, parameters.evaluation.test_examples or test_pairs)
 
     def make() -> dict[str, int]:

@@ -62,6 +62,9 @@ def train_titler(
     dev = fixed_subset(of_split(inputs, "dev"), curriculum.dev_examples)
     train = train.assign(order=scores.set_index("id")[curriculum.score].loc[train["id"]].array)
     train = train.iloc[chosen_pairs(list(train["title"]), list(train["order"]), curriculum)]
+    if curriculum.budget and curriculum.max_passes:
+        budget = min(curriculum.budget, curriculum.max_passes * len(train))
+        curriculum = curriculum.model_copy(update={"budget": budget})
     order = train["order"].astype(float).tolist()
     if curriculum.weighted:
         train = train.assign(weight=train["weight"] * loss_weights(order))

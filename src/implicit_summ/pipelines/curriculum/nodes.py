@@ -100,14 +100,15 @@ def title_test_set(pairs: Table, titler: Any, evaluation: EvaluationParameters) 
 
 
 def compare_systems(examples: Table, evaluation: EvaluationParameters) -> tuple[Table, Table]:
+    """The trained model's rows come first."""
     from implicit_summ.evaluation.results import difference_table, result_table
     from implicit_summ.evaluation.rouge import Rouge
 
     rouge = Rouge(evaluation.stemming)
-    results = result_table(examples, rouge, "test")
-    for row in results.query("system == 'titler' and metric == 'rouge1'").to_dict("records"):
+    results, trained = result_table(examples, rouge, "test"), examples["system"].iloc[0]
+    for row in results.query(f"system == '{trained}' and metric == 'rouge1'").to_dict("records"):
         logger.info("ROUGE-1 {mean:.3f} [{low:.3f}, {high:.3f}]  {signature}".format_map(row))
-    return results, difference_table(examples, "titler", rouge, "test")
+    return results, difference_table(examples, trained, rouge, "test")
 
 
 def write_report(parameters: dict[str, Any], **tables: Any) -> str:

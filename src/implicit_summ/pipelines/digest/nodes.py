@@ -18,13 +18,18 @@ def digest_threads(
     from implicit_summ.report.digest import page, table
     from implicit_summ.summaries.digest.gathering import gather
     from implicit_summ.summaries.extractive.summarizer import Summarizer
+    from implicit_summ.summaries.written.opening import open_writer
+    from implicit_summ.summaries.written.writing import with_writing
 
     asked = DigestParameters(**parameters["digest"])
     period = Period.asked(asked.since, asked.until)
     scorer = (
         Summarizer.load(Path(asked.model), parameters["device"]).scorer if asked.model else None
     )
+    writer = open_writer(asked.writer, asked.writer_model, device=parameters["device"])
     messages = link_quoted_parents(item for item in items if isinstance(item, Message))
     digest = gather(messages, asked.words, period, asked.me, scorer)
-    rows = pd.DataFrame(table.rows(digest), columns=list(table.COLUMNS))
+    if writer is not None:
+        digest = with_writing(digest, writer, asked.words, parameters["device"])
+    rows = pd.DataFrame(table.rows(digest), columns=table.columns(digest))
     return rows, digest.figures(), page.digest_page(digest)

@@ -54,8 +54,9 @@ function marked(text, start, end) {
 function openThread(link) {
   const thread = link.closest("article");
   const [place, start, end] = (link.dataset.at || "-1").split(" ").map(Number);
+  const supporting = link.dataset.from?.split(" ").map(Number) ?? [];
   const parts = messagesOf(thread).flatMap(([heading, text, besides, more], number) => [
-    element("h3", heading),
+    element("h3", supporting.includes(number) ? element("mark", heading, " · supports the sentence") : heading),
     element("p", ...(number === place ? marked(text, start, end) : [text])),
     ...(besides ? [element("h3", besides), element("p", more)] : []),
   ]);

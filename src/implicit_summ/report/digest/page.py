@@ -35,7 +35,7 @@ def _place(thread: Thread, message_id: str) -> int:
 def _messages(thread: Thread, digest: Digest) -> Markup:
     """Data that the browser does not lay out until it is opened."""
     shown = [_shown(message, digest, thread.automatic) for message in thread.messages]
-    if thread.background is not None and not thread.messages[0].forwarded:
+    if thread.background and thread.messages[0].parent_text and not thread.messages[0].forwarded:
         shown[0] += ["In reply to", thread.messages[0].parent_text]
     return embedded_json(shown)
 

@@ -6,10 +6,17 @@ from typing import Any
 from implicit_summ.report.digest import wording
 from implicit_summ.summaries.digest.record import Digest
 
-COLUMNS = (
+_COLUMNS = (
     *("id", "title", "state", "waiting_on", "waiting_since", "open_requests", "deadline"),
     *("summary", "outcome", "people", "first", "last", "messages", "status"),
 )
+
+
+def columns(digest: Digest) -> list[str]:
+    """With a writer, the columns after the summary say who wrote it, and from which messages."""
+    after = _COLUMNS.index("summary") + 1
+    more = ("written_by", "written_from", "not_written") if digest.writer else ()
+    return [*_COLUMNS[:after], *more, *_COLUMNS[after:]]
 
 
 def rows(digest: Digest) -> Iterator[dict[str, Any]]:
@@ -24,6 +31,10 @@ def rows(digest: Digest) -> Iterator[dict[str, Any]]:
             "open_requests": _cell(asked),
             "outcome": _cell(ended),
             "deadline": "; ".join(filter(None, deadlines)),
+            "written_from": "\n".join(
+                f"{number}: {'; '.join(sentence.messages)}"
+                for number, sentence in enumerate(wording.written(thread), start=1)
+            ),
         }
 
 

@@ -20,6 +20,7 @@ _MARKDOWN = re.compile(r"[\\`*\[\]<>&~|#$!]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=
 def terminal_lines(digest: Digest, width: int | None) -> Iterator[str]:
     """With no `width`, as in a pipe, no line is wrapped."""
     yield click.style(wording.overview(digest), bold=True)
+    yield from (_wrapped(line, width, 0) for line in wording.on_the_writer(digest))
     for heading, threads in wording.sections(digest):
         yield ""
         yield click.style(f"== {heading} ({len(threads):,})", bold=True, fg="cyan")
@@ -39,13 +40,14 @@ def terminal_lines(digest: Digest, width: int | None) -> Iterator[str]:
             yield click.style(title, bold=True)
             for fact in filter(None, (standing, wording.facts(thread, digest))):
                 yield click.style("  " + _wrapped(fact, width, 2), dim=True)
-            for line in lines:
+            for line in [*_summary(thread), *lines]:
                 label = click.style(line.label.ljust(_LABEL_WIDTH), fg=_COLOURS.get(line.label))
                 yield f"  {label}{_wrapped(_said(line), width, 2 + _LABEL_WIDTH)}"
 
 
 def markdown(digest: Digest) -> str:
     parts = ["# Digest", wording.overview(digest), *digest.notes]
+    parts += map(_escaped, wording.on_the_writer(digest))
     for heading, threads in wording.sections(digest):
         parts.append(f"## {heading} ({len(threads):,})")
         parts += [_markdown_of(thread, digest) for thread in threads]
@@ -63,11 +65,20 @@ def _markdown_of(thread: Thread, digest: Digest) -> str:
         return " · ".join(filter(None, said))
     facts = " · ".join(filter(None, (standing, _escaped(wording.facts(thread, digest)))))
     points = "\n".join(f"- *{line.label}* · {_escaped(_said(line))}" for line in lines)
-    return "\n\n".join(filter(None, (f"### {_escaped(one_line(thread.title))}", facts, points)))
+    summary = [f"*Summary, {wording.BY_A_MODEL}:* {_escaped(s.text)}" for s in _summary(thread)]
+    heading = f"### {_escaped(one_line(thread.title))}"
+    return "\n\n".join(filter(None, (heading, facts, *summary, points)))
+
+
+def _summary(thread: Thread) -> list[Line]:
+    if not wording.written(thread):
+        return []
+    return [Line("Summary", "", wording.cited(thread), [wording.BY_A_MODEL])]
 
 
 def _is_one_line(thread: Thread, lines: list[Line]) -> bool:
-    return len(thread.messages) == len(lines) == len(thread.points) == 1
+    alone = len(thread.messages) == len(lines) == len(thread.points) == 1
+    return alone and not wording.written(thread)
 
 
 def _own_title(thread: Thread) -> str:

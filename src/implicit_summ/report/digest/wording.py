@@ -8,6 +8,8 @@ from itertools import groupby
 from implicit_summ.summaries.digest.order import Section, section_of
 from implicit_summ.summaries.digest.people import short_names
 from implicit_summ.summaries.digest.record import STATES, Digest, Point, Thread
+from implicit_summ.summaries.written_text import BY_A_MODEL as BY_A_MODEL
+from implicit_summ.summaries.written_text import Written
 from implicit_summ.text.cleaning import one_line
 
 HEADINGS: dict[Section, str] = {
@@ -126,6 +128,38 @@ def lines(thread: Thread, digest: Digest, alone: bool = False) -> list[Line]:
         held = [note for note, holds in notes.items() if holds]
         found.append(Line(label, ", ".join(filter(None, who)), one_line(point.text), held, point))
     return found
+
+
+def written(thread: Thread) -> tuple[Written, ...]:
+    return thread.writing.sentences if thread.writing else ()
+
+
+def places(thread: Thread, sentence: Written) -> list[int]:
+    """Those of its messages within the thread, from 0."""
+    return [place for place, each in enumerate(thread.messages) if each.id in sentence.messages]
+
+
+def cited(thread: Thread) -> str:
+    """The written summary, with the numbers of its messages after each sentence."""
+    if len(thread.messages) == 1:
+        return thread.summary
+    return " ".join(
+        f"{sentence.text} [{', '.join(str(place + 1) for place in places(thread, sentence))}]"
+        for sentence in written(thread)
+    )
+
+
+def on_the_writer(digest: Digest) -> list[str]:
+    """A line for the top of a digest, if it has a writer."""
+    if digest.writer is None:
+        return []
+    told = [thread for thread in digest if not thread.automatic]
+    without = sum(not written(thread) for thread in told)
+    line = (
+        f"Each summary is {BY_A_MODEL} ({one_line(digest.writer)}) and checked against its "
+        "messages, but can still be wrong. The lines under it are quoted."
+    )
+    return [line + f" Only those stand for {counted(without, 'thread')}." * bool(without)]
 
 
 def automatic_line(thread: Thread, digest: Digest) -> str:

@@ -31,6 +31,7 @@ NEUTRAL: dict[str, Any] = {
     "generator.openings": 0,
     "curriculum.each_length": False,
     "curriculum.tolerance": 0.0,
+    "curriculum.max_passes": None,
     "generator.prose": False,
     "evaluation.guard": False,
 }

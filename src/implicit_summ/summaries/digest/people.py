@@ -16,6 +16,9 @@ _PERSON = re.compile(
     r"(?!.*\b(?i:the|of|team|support|desk|office|service|group|admin\w*|inc|ltd|dr|mrs?|prof)\b)"
     r"[^\W\d]{2,}(?:-[^\W\d]+)?(?: [^\W\d][\w.'’-]*){1,3}"
 )
+# "Ann (Annie) Lee", and "Lee, Ann".
+_ASIDE = re.compile(r" \([^()]{1,40}\)")
+_SURNAME_FIRST = re.compile(r"^([A-Z][\w'’-]+), ([A-Z][a-z]+)$")
 # "Keith, can you", "Tana - ", "Hi Ann and Bob,", "@bob" or "…, Keith?"
 _NAME = r"@?[^\W\d][\w.]*(?: [A-Z]\w+)?"
 _NAMES = rf"{_NAME}(?:(?:,| and| &|/) ?{_NAME}){{0,3}}"
@@ -53,11 +56,15 @@ def name_of(person: str, names: dict[str, str]) -> str:
     return f"{parts[1]} {parts[2]}".title() if parts else one_line(person)
 
 
+def person_parts(name: str) -> list[str]:
+    """A person's names, the first name first. A team's name, or a handle, has no parts."""
+    name = _SURNAME_FIRST.sub(r"\2 \1", _ASIDE.sub("", name))
+    return name.split() if _PERSON.fullmatch(name) else []
+
+
 def short_names(full: dict[str, str]) -> dict[str, str]:
     """A first name where none of the others has it, and else the whole name."""
-    first = {
-        key: name.split()[0] if _PERSON.fullmatch(name) else name for key, name in full.items()
-    }
+    first = {key: next(iter(person_parts(name)), name) for key, name in full.items()}
     shared = Counter(name for name, _ in {(first[key], full[key]) for key in full})
     return {key: name if shared[name] == 1 else full[key] for key, name in first.items()}
 

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args
 from implicit_summ.core.message import Message
 from implicit_summ.sources.period import Period
 from implicit_summ.summaries.digest.state import State
+from implicit_summ.summaries.written_text import Writing
 
 Kind = Literal["topic", "request", "answer", "outcome", "other"]
 STATES: tuple[State, ...] = get_args(State)
@@ -47,14 +48,6 @@ class Background:
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
-    """A sentence that a model wrote, with the ids of the messages that support it."""
-
-    text: str
-    messages: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class Thread:
     """`messages` are the thread's own, in the order they were written."""
 
@@ -76,12 +69,15 @@ class Thread:
     background: Background | None = None
     # All that one program sent, folded into one entry.
     automatic: bool = False
+    # Only with a writer. If it has sentences, they are the `summary`.
+    writing: Writing | None = None
 
     def record(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in self.__slots__} | {
+        return {key: getattr(self, key) for key in self.__slots__ if key != "writing"} | {
             "messages": len(self.messages),
             "points": [point.record() for point in self.points],
             "background": self.background and asdict(self.background),
+            **(self.writing.record() if self.writing else {}),
         }
 
 
@@ -96,6 +92,8 @@ class Digest:
     period: Period = field(default_factory=Period)
     # What a reader should know of how it was made.
     notes: list[str] = field(default_factory=list)
+    # The name of the model that was asked to write the summaries.
+    writer: str | None = None
 
     def __iter__(self) -> Iterator[Thread]:
         return iter(self.threads)

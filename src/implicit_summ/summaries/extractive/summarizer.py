@@ -19,6 +19,7 @@ from implicit_summ.summaries.extractive.inputs import (
 )
 from implicit_summ.summaries.extractive.length import Length
 from implicit_summ.summaries.extractive.selection import select
+from implicit_summ.summaries.written_text import BY_A_MODEL, Writing
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.pleasantries import is_pleasantry, without_greeting
 from implicit_summ.text.sentences import UNIT, length_of, sentence_spans
@@ -56,9 +57,12 @@ class Summary:
     messages: list[str] = field(default_factory=list)
     # Whether any of the messages is a private note.
     private: bool = False
+    # Only with a writer. If it has sentences, they are the `summary`.
+    writing: Writing | None = None
 
     def __str__(self) -> str:
-        return self.summary
+        is_written = self.writing and self.writing.sentences
+        return f"{self.summary} [{BY_A_MODEL}]" if is_written else self.summary
 
     def record(self) -> dict[str, Any]:
         """For JSON. A sentence is said to be passed over, or private, only where it is."""
@@ -67,7 +71,8 @@ class Summary:
             {key: value for key, value in vars(sentence).items() if value or key not in rare}
             for sentence in self.sentences
         ]
-        return {"summary": self.summary, "sentences": sentences, "text": self.text}
+        written = self.writing.record() if self.writing else {}
+        return {"summary": self.summary, "sentences": sentences, "text": self.text} | written
 
     @staticmethod
     def of(messages: Sequence[Message], record: dict[str, Any]) -> "Summary":

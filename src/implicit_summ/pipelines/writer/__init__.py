@@ -1,0 +1,1 @@
+"""From threads with summaries to a writer, by the steps that train a titler."""

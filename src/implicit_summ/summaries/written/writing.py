@@ -1,0 +1,86 @@
+"""From a writer's drafts to the sentences that may be shown."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from implicit_summ.core.progress import progress
+from implicit_summ.summaries.digest.record import Digest
+from implicit_summ.summaries.digest.thread import WORDS
+from implicit_summ.summaries.written.brief import Brief, brief_of
+from implicit_summ.summaries.written.check.checker import Checker
+from implicit_summ.summaries.written.writer import Writer
+from implicit_summ.summaries.written_text import Writing, Written
+from implicit_summ.text.cleaning import one_line
+from implicit_summ.text.sentences import length_of
+
+NO_PROSE = "the messages have no prose to write from"
+NO_DRAFT = "the model wrote nothing for this thread"
+UNSUPPORTED = "no written sentence passed the check against the messages"
+TOO_LONG = "no written sentence fits into the number of words"
+# So many drafts are checked in search of one that loses nothing.
+_TRIED = 3
+
+logger = logging.getLogger(__name__)
+
+
+def with_writing(digest: Digest, writer: Writer, words: int | None, device: str = "auto") -> Digest:
+    """Only `summary` changes. The state and who owes an answer are never the writer's to say."""
+    told = [thread for thread in digest if not thread.automatic]
+    briefs = [brief_of(thread.messages, digest.names) for thread in told]
+    written = writings(briefs, writer, Checker(device), words or WORDS)
+    found = dict(zip(map(id, told), written, strict=True))
+    threads = []
+    for thread in digest:
+        writing = found.get(id(thread), Writing((), writer.name, "a program sent these messages"))
+        threads.append(replace(thread, writing=writing, summary=writing.text or thread.summary))
+    warn_of_unwritten(sum(not writing.sentences for writing in found.values()))
+    return replace(digest, threads=threads, writer=writer.name)
+
+
+def warn_of_unwritten(count: int) -> None:
+    if count:
+        logger.warning("Summaries that are picked sentences, since none was written: %d.", count)
+
+
+def writings(
+    briefs: Sequence[Brief], writer: Writer, checker: Checker, words: int
+) -> Iterator[Writing]:
+    drafts = writer.drafts(list(filter(_has_prose, briefs)), words)
+    with progress("Writing", len(briefs), "threads") as bar:
+        for brief in briefs:
+            if _has_prose(brief):
+                yield _best(brief, next(drafts), writer.name, checker, words)
+            else:
+                yield Writing((), writer.name, NO_PROSE)
+            bar.update()
+
+
+def _has_prose(brief: Brief) -> bool:
+    return any(said.sentences for said in brief.messages)
+
+
+def _best(brief: Brief, drafts: Sequence[str], by: str, checker: Checker, words: int) -> Writing:
+    """The first draft that loses no sentence, or else the one of which most is left."""
+    best = Writing((), by, NO_DRAFT)
+    for number, draft in enumerate(drafts[:_TRIED]):
+        checked = checker.checked(brief, draft)
+        kept = [Written(one_line(c.text), tuple(c.messages)) for c in checked if not c.dropped]
+        fitting = _within(kept, words)
+        why = None if fitting else TOO_LONG if kept else UNSUPPORTED
+        writing = Writing(fitting, by, why, len(checked) - len(kept))
+        if fitting and not writing.dropped:
+            return writing
+        if not number or length_of(writing.text) > length_of(best.text):
+            best = writing
+    return best
+
+
+def _within(sentences: Sequence[Written], words: int) -> tuple[Written, ...]:
+    """From the start, since a later sentence may lean on the one before."""
+    kept = []
+    for sentence in sentences:
+        if (words := words - length_of(sentence.text)) < 0:
+            break
+        kept.append(sentence)
+    return tuple(kept)
