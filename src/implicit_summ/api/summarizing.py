@@ -59,7 +59,8 @@ def summarize(
     messages = as_messages(text, True, include)
     messages[:1] = [replace(first, title=title or first.title) for first in messages[:1]]
     picked = summarizer.summarize(messages, **length, include=include)
-    return list(rewrite([(messages, picked)]))[0]
+    (written,) = rewrite([(messages, picked)])
+    return written
 
 
 def summarize_messages(
