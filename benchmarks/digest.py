@@ -9,6 +9,7 @@ python benchmarks/digest.py quotes r-devel
 import json
 import random
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -73,8 +74,12 @@ def main() -> None:
 @main.command()
 @click.argument("path", type=Path)
 @click.option("--words", type=int, required=True)
+@click.option("--writer", help="A trained writer or a language model, to set beside the digest.")
+@click.option("--keep", type=Path, help="A .jsonl file for the written digest.")
 @training_option
-def summaries(path: Path, words: int, training: Sequence[Path]) -> None:
+def summaries(
+    path: Path, words: int, writer: str | None, keep: Path | None, training: Sequence[Path]
+) -> None:
     """ROUGE-1 with stemming, against the mean of the written summaries."""
     written = {row["id"]: row["summaries"] for row in rows(path.with_suffix(".summaries.jsonl"))}
     messages, rouge = list(implicit_summ.read(path)), Rouge()
@@ -90,6 +95,22 @@ def summaries(path: Path, words: int, training: Sequence[Path]) -> None:
     show("digest", estimate(ours))
     show("lead", estimate(lead))
     show("digest less lead", compare(ours, lead))
+    if writer:
+        started = time.monotonic()
+        made = digest(messages, words=words, writer=writer)
+        speed = len(made) / (time.monotonic() - started)
+        by_writer = scores({thread.id: thread.summary for thread in made})
+        show("writer", estimate(by_writer))
+        show("writer less digest", compare(by_writer, ours))
+        told = [thread.writing for thread in made if thread.writing]
+        click.echo(
+            f"{sum(len(each.sentences) for each in told)} sentences kept and "
+            f"{sum(each.dropped for each in told)} dropped; "
+            f"{sum(not each.sentences for each in told)} threads with none; "
+            f"{speed:.2f} threads a second, with the loading of the models"
+        )
+        if keep:
+            implicit_summ.write_digest(made, keep)
     if training:
         with weights_without_replies(training):
             show("what the replies add", compare(ours, digested()))

@@ -133,8 +133,8 @@ def checkout(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", folder)
     for empty in ("src", "notebooks", "data/01_raw"):
         (folder / empty).mkdir(parents=True)
-    for mailbox in (tiny.SAMPLE, tiny.SAMPLE.with_name("sample-threads.mbox")):
-        shutil.copy(mailbox, folder / "data/01_raw")
+    for name in ("sample.mbox", "sample-threads.mbox", "sample-tickets.csv"):
+        shutil.copy(tiny.SAMPLE.with_name(name), folder / "data/01_raw")
     return folder
 
 

@@ -1,11 +1,14 @@
 """The digest's page, in headless Chromium."""
 
+from dataclasses import replace
+
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 from talks import talk, ticket
 
 from implicit_summ import digest, write_digest
+from implicit_summ.summaries.written_text import Writing, Written
 
 MARKUP = (
     "</script><img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>"
@@ -76,3 +79,15 @@ def test_it_fits_a_phone_and_prints_without_its_controls(page):
     assert shown(page) == ["waiting", "closed"]
     page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
     page.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_written_sentence_stays_text_and_opens_the_messages_that_support_it(browser, tmp_path):
+    made = digest(talk("ann: The printer jams.", "bob: The roller is worn.", "cy: I agree."))
+    writing = Writing((Written(MARKUP, ("m1",)),), "a model")
+    threads = [replace(thread, writing=writing) for thread in made]
+    write_digest(replace(made, threads=threads, writer=MARKUP), tmp_path / "digest.html")
+    browser.get((tmp_path / "digest.html").as_uri())
+    assert found(browser, ".written")[0].text == f"{MARKUP} written by a model"
+    found(browser, ".written a")[0].click()
+    assert [mark.text.split()[0] for mark in found(browser, "mark")] == ["bob"]
+    assert browser.title == "Digest"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from implicit_summ.core.message import Message
 from implicit_summ.summaries.digest.people import name_of, short_names
+from implicit_summ.summaries.digest.record import Point
 from implicit_summ.summaries.digest.thread import Setting, thread_of, title_of, weighed_turns
 from implicit_summ.summaries.digest.turns import Statement, Turn
 from implicit_summ.text.cleaning import one_line
@@ -67,7 +68,7 @@ def brief_of(messages: Sequence[Message], names: dict[str, str]) -> Brief:
         return Brief("", ())
     setting = Setting(names=names)
     turns = weighed_turns(public, setting)
-    points = {(p.message, p.start) for p in thread_of(public, turns, setting, True).points}
+    points = thread_of(public, turns, setting, True).points
     ranks = {each: rank for rank, each in enumerate(_by_rank(turns, points))}
     whole = {each.author: name_of(each.author, names) for each in public if each.author}
     short = short_names(whole)
@@ -87,10 +88,13 @@ def brief_of(messages: Sequence[Message], names: dict[str, str]) -> Brief:
     return Brief(one_line(title_of(public)), tuple(map(said, turns)))
 
 
-def _by_rank(turns: Sequence[Turn], points: set[tuple[str, int]]) -> list[Statement]:
+def _by_rank(turns: Sequence[Turn], points: Sequence[Point]) -> list[Statement]:
     """The points, then a sentence of each message that has none, then the best of the rest."""
     every = sorted((each for turn in turns for each in turn.statements), key=lambda s: -s.worth)
-    ranked = [each for each in every if (each.turn.message.id, each.start) in points]
+    placed = {(each.turn.message.id, each.start): each for each in every}
+    # How a thread began and where it stands matter more than what was said on the way.
+    ordered = sorted(points, key=lambda p: not (p is points[0] or p.open or p.kind == "outcome"))
+    ranked = [placed[point.message, point.start] for point in ordered]
     taken = Counter(each.turn for each in ranked)
     left = [each for each in every[:_RANKED] if each not in ranked]
 
