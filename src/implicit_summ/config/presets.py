@@ -65,7 +65,7 @@ _WRITER: dict[str, Any] = {
     "curriculum": {
         "schedule": "none",
         "best_share": 0.5,
-        "budget": 1600,
+        "budget": 2000,
         "max_passes": 4,
         "segments": 4,
         "batch_size": 4,

@@ -29,7 +29,7 @@ def pairs_of(messages, *given):
 
 
 def test_a_tldr_summarises_its_own_post_and_leaves_it():
-    story = "ann: I left the van unlocked all night, and a fox slept in it.\n\nTL;DR: A fox took my van."
+    story = "ann: I left the van open, and a fox slept in it.\n\nTL;DR: A fox took my van."
     post, reply = summarised_threads(talk(story, "bob: What a story that is."), [], None)
     assert post.summaries == ["A fox took my van."] and not reply.summaries
     assert [each.text for each in post.messages] == [story[5:].partition("\n")[0]]
