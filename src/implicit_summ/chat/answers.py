@@ -32,6 +32,8 @@ _TO_THE_READER = re.compile(
     r"|i (?:cannot|can['’]t|am unable to) (?:help|assist|summari[sz]e|provide|fulfill|comply)",
     re.IGNORECASE,
 )
+# The prompt's question, said again.
+_ECHO = re.compile(r"The (?:main issue(?: in th\w+ conversation)?|outcome) (?:is|was) that (\w)")
 _ENDED = re.compile(r"[.!?…。！？؟।][\"”’'»)\]」』]*$")
 _QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'"}
 
@@ -65,6 +67,7 @@ class Answer:
         # A cut can also fall after the point of "3.5".
         if self.cut and found and (not _ENDED.search(found[-1]) or found[-1][-2:-1].isdigit()):
             found.pop()
+        found = [_ECHO.sub(lambda echo: echo[1].upper(), each) for each in found]
         whole = (_with_an_end(each) for each in found if not _TO_THE_READER.match(each))
         return list(dict.fromkeys(each for each in whole if any(map(str.isalpha, each))))
 

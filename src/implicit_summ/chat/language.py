@@ -28,7 +28,6 @@ def language_named(given: str | None) -> str | None:
 def which_language(text: str, language: str | None) -> str:
     """Asked in English, a model tends to answer in English, unless the other language is named."""
     if language is not None:
-        return f"Write in {language}."
+        return language
     found = _NAMES.get(next(iter(languages_of([text])), ""))
-    guess = f", which seems to be {found}" if found else ""
-    return f"Write in the language of the text above{guess}."
+    return f"the language of the text{f' (probably {found})' if found else ''}"
