@@ -125,7 +125,7 @@ def test_the_pipeline_compares_the_systems(posts, params, tmp_path):
     written = run(posts, tmp_path, **params | sizes, style=style)
     results = pd.read_parquet(written["style_results"]).query("set == 'known authors'")
     scores = results.set_index(["generator", "system"])["rouge1"]
-    assert len(scores) == 8
+    assert len(scores) == 9
     # Its model never saw an author, so the search can only choose among what that proposes.
     assert scores.pop(("pretrained", "habits in the search")) >= 0.9
     assert set(scores[scores < 0.95].index) == {("lstm", "plain"), ("pretrained", "plain")}

@@ -164,6 +164,7 @@ _COLUMNS = {
         Column("Difference", _gap),
         Column("Thesis", _published_gap),
         Column("Verdict", lambda row: f"{row['verdict']}: {row['reason']}", numeric=False),
+        Column("Would be told with", lambda row: row.get("needs", ""), numeric=False),
     ],
     "table_4_2": _THESIS,
     "table_4_8": _THESIS,

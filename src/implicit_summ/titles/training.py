@@ -22,6 +22,7 @@ from implicit_summ.titles.curriculum.checkpoint import Round, kept_score
 from implicit_summ.titles.curriculum.plan import Plan
 from implicit_summ.titles.curriculum.selection import chosen_pairs, loss_weights
 from implicit_summ.titles.curriculum.stages import train_by_curriculum
+from implicit_summ.titles.generators.base import TitleGenerator
 from implicit_summ.titles.generators.choice import choose
 from implicit_summ.titles.generators.registry import generator_class
 from implicit_summ.titles.style.authors import has_authors
@@ -39,12 +40,13 @@ def train_titler(
     checkpoints: Path,
     on_round: Callable[[Sequence[Round]], None] = lambda rounds: None,
     pairs: pd.DataFrame | None = None,
+    kind: type[TitleGenerator] | None = None,
 ) -> tuple[Titler, list[Round]]:
     """Train on the table that `model_inputs` gives, sorted by a column of `scores`.
 
     The checkpoint is the folder of `checkpoints` that `titler.training["fingerprint"]` names. It
     stays, for the caller to remove once the titler is safe. Style control needs the `pairs` that
-    `inputs` were made of.
+    `inputs` were made of. `kind` is a generator to use in place of the registry's.
     """
     if set(inputs["preparation"]) != {repr(preparation_for(parameters))}:
         raise UserError(
@@ -72,7 +74,7 @@ def train_titler(
     sources, names, references = list(dev["source"]), names_of(dev), references_of(dev)
     preparation, rouge = preparation_for(parameters), Rouge(parameters.evaluation.stemming)
     examples = list(map(Example, *columns))
-    generator = generator_class(parameters.generator.model).untrained(
+    generator = (kind or generator_class(parameters.generator.model)).untrained(
         parameters.generator, examples, parameters.seed, parameters.device
     )
     origin = generator.origin()

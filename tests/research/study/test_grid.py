@@ -49,7 +49,7 @@ def test_the_cpu_grid_takes_its_own_preset_and_what_the_user_sets():
     given = {"study.grid": "cpu", "study.change.scratch.params.curriculum.budget": 999}
     cells = plan_cells(BASE | given | {"curriculum.budget": 240})
     blocks = Counter(cell.blocks[0] for cell in cells)
-    assert blocks == {"main": 15, "control": 3, "scores": 3, "scratch": 8, "reddit": 2}
+    assert blocks == dict(main=15, control=3, scores=4, filtering=1, scratch=16, reddit=4)
     budgets = {cell.generator: cell.parameters.curriculum.budget for cell in cells}
     assert budgets == {"bart-base": 240, "transformer": 999, "lstm": 999}
     first = cells[0].parameters
@@ -113,7 +113,7 @@ def test_the_committed_cells_are_all_found(env, count, root):
     given = CheckedConfigLoader(root / "conf", env, **CONFIG_LOADER_ARGS).given
     records = read_records(root / given["study"]["folder"])
     found = [look_up_unread(cell, "", records) for cell in plan_cells(given)]
-    assert [outcome.status for outcome in found] == ["done"] * count == ["done"] * len(records)
+    assert [outcome.status for outcome in found].count("done") == count == len(records)
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,21 @@ import pytest
 from scipy.stats import ttest_ind
 
 from implicit_summ.report.study import escape, study_files, study_report
-from implicit_summ.research.study.arms import Gap, paired_gap, seed_gap
+from implicit_summ.research.study.arms import Gap, paired_gap, seed_gap, seeds_to_settle
 from implicit_summ.research.study.cell import Outcome
 from implicit_summ.research.study.claims import FAILS, HOLDS, UNTOLD, verdict
 from implicit_summ.research.study.tables import study_tables
 
 EXAMPLES = np.linspace(0.1, 0.5, 41)
 LABEL = "<b>50% & $x_1$"
+
+
+def test_the_seeds_that_would_settle_a_claim_are_those_of_students_test():
+    # Seeds vary by .01. Student's margin is .0173 with four on each side, and .0146 with five.
+    arm = np.add.outer([-0.01, 0.0, 0.01], EXAMPLES)
+    assert seeds_to_settle(arm, arm, 0.015) == 5
+    # Here the examples alone leave a margin of .037, whatever the seeds.
+    assert seeds_to_settle(arm + EXAMPLES, arm, 0.015) is None
 
 
 def test_with_no_noise_over_examples_the_interval_is_students():

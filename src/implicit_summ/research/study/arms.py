@@ -18,6 +18,7 @@ from implicit_summ.titles.generators.registry import GENERATORS
 
 # What may differ between arms that are compared to learn about the order of training.
 _ORDER = ("seed", "estimator.", "scores.", "curriculum.schedule", "curriculum.score")
+_MOST_SEEDS = 100
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,30 @@ def seed_margin(first: ArrayLike, second: ArrayLike) -> float | None:
     variance = sum(((arm - arm.mean()) ** 2).sum() for arm in arms) / freedom
     error = math.sqrt(variance * sum(1 / len(arm) for arm in arms))
     return float(student.ppf(0.975, freedom)) * error
+
+
+def seeds_to_settle(
+    first: NDArray[np.float64], second: NDArray[np.float64], size: float
+) -> int | None:
+    """With how many seeds on each side a difference of this size would lie outside the interval.
+
+    The arms are as for `paired_gap`, with several seeds in one at least. None means that no number
+    would do, since the examples are too few.
+    """
+    arms = (first, second)
+    freedom = sum(len(arm) - 1 for arm in arms)
+    centred = [arm - arm.mean(axis=0) for arm in arms]
+    of_seeds = sum((arm.mean(axis=1) ** 2).sum() for arm in centred) / freedom
+    # More seeds also average out each example's own noise. The rest of its spread stays.
+    noise = sum((arm**2).mean(axis=1).sum() for arm in centred) / freedom
+    seen = (first.mean(axis=0) - second.mean(axis=0)).var(ddof=1)
+    lasting = max(seen - noise * sum(1 / len(arm) for arm in arms), 0)
+    for seeds in range(2, _MOST_SEEDS + 1):
+        examples = 1.96 * math.sqrt((lasting + 2 * noise / seeds) / first.shape[1])
+        margin = student.ppf(0.975, 2 * seeds - 2) * math.sqrt(2 * of_seeds / seeds)
+        if math.hypot(examples, margin) < abs(size):
+            return seeds
+    return None
 
 
 @dataclass(eq=False)

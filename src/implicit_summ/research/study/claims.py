@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from implicit_summ.research.study import published
-from implicit_summ.research.study.arms import Arm, Gap, gap_between, seed_gap
+from implicit_summ.research.study.arms import Arm, Gap, gap_between, seed_gap, seeds_to_settle
 
 HOLDS, FAILS, UNTOLD = "holds", "does not hold", "cannot be told at this budget"
 RULE = (
@@ -20,7 +20,7 @@ RULE = (
 )
 _COLUMNS = [
     *("claim", "section", "corpus", "generator", "segments", "measure"),
-    *("gap", "low", "high", "gap_thesis", "verdict", "reason"),
+    *("gap", "low", "high", "gap_thesis", "verdict", "reason", "needs"),
 ]
 
 Order = tuple[str, str | None]
@@ -130,10 +130,21 @@ def _judged(claim: Claim, ahead: Arm, behind: Arm) -> dict[str, Any]:
         # Two models that have learnt nothing tie, whatever the order would do for better ones.
         ours = [arm.scores(f"{arm.references}.rouge1").mean() for arm in (ahead, behind)]
         expected = difference if min(ours) >= min(theirs) / 2 else None
+    judged = dict(zip(("verdict", "reason"), verdict(gap, expected), strict=True))
+    if judged["verdict"] == UNTOLD and gap and gap.over_seeds and not in_stages:
+        judged["needs"] = _needs(ahead, behind, gap.mean, expected)
     return (
         {"corpus": cell.corpus, "generator": cell.generator, "gap_thesis": difference}
         | {"segments": cell.segments}
         | ({"gap": gap.mean} if gap else {})
         | ({"low": gap.low, "high": gap.high} if gap and gap.over_seeds else {})
-        | dict(zip(("verdict", "reason"), verdict(gap, expected), strict=True))
+        | judged
     )
+
+
+def _needs(ahead: Arm, behind: Arm, gap: float, expected: float | None) -> str:
+    """What would give a verdict, if the difference stayed as it is."""
+    size = max(abs(gap), (expected or 0) / 2 - gap)
+    figure = f"{ahead.references}.rouge1"
+    seeds = seeds_to_settle(ahead.scores(figure), behind.scores(figure), size)
+    return "more test examples" if seeds is None else f"{seeds} seeds"

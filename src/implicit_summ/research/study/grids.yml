@@ -56,13 +56,19 @@ grids:
       - name: scores
         corpus: aeslc
         schedule: one_pass
-        score: [target_length, extraction_rate, entailment]
+        score: [target_length, source_length, extraction_rate, entailment]
+        seed: 1
+        params: *light
+      - name: filtering
+        corpus: aeslc
+        schedule: filtering
+        score: target_length
         seed: 1
         params: *light
       - name: scratch
         corpus: aeslc
         generator: [transformer, lstm]
-        schedule: [none, noise_annealing]
+        schedule: [none, noise_annealing, one_pass, baby_step]
         seed: [1, 2]
         params:
           curriculum.budget: 40000
@@ -72,7 +78,7 @@ grids:
           generator.length_penalty: 1.0
       - name: reddit
         corpus: tifu
-        schedule: [none, noise_annealing]
+        schedule: [none, noise_annealing, one_pass, filtering]
         seed: 1
         params: *light
 

@@ -3,6 +3,7 @@
 import logging
 import shutil
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ from implicit_summ.config.presets import merge
 from implicit_summ.corpus.inputs import model_inputs
 from implicit_summ.corpus.splits import fixed_subset
 from implicit_summ.corpus.tables import of_split, pairs_fingerprint
+from implicit_summ.research.style_trials.embedded import embedded_titles
 from implicit_summ.research.style_trials.sets import KNOWN, Outputs, kept
 from implicit_summ.store.fingerprint import fingerprint
 from implicit_summ.titles.appropriateness.scoring import pair_scores
@@ -63,6 +65,7 @@ class ControlComparison:
         systems = {
             "plain": (scored, self._write(False, scored, [StyleOptions()] * len(scored))),
             "habits in the search": (scored, self._write(False, scored, authors)),
+            "author embedding": (scored, self._embedded()),
             "predicted style": (scored, self._write(True, scored, authors)),
             "oracle style": (known, self._write(True, known, oracle)),
             "most similar earlier title": (known, self._copied(known)),
@@ -84,6 +87,12 @@ class ControlComparison:
                 got = getattr(style_of(next(titles), text), control)
                 rows.append({"control": control, "asked": asked, "got": got})
         return pd.DataFrame(rows).astype({"got": float})
+
+    def _embedded(self) -> list[str]:
+        parameters, posts = self._parameters[False], self._scored
+        key = [self._key(False), "embedded", list(posts["id"]), parameters.evaluation.guard]
+        write = partial(embedded_titles, self._pairs, posts, parameters, self._work)
+        return kept(self._work, key, write)
 
     def _copied(self, known: pd.DataFrame) -> list[str]:
         train = oldest_first(of_split(self._pairs, "train"))
