@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -20,13 +20,12 @@ from implicit_summ.store.model_folder import read_manifest
 from implicit_summ.titles.style.options import StyleOptions
 
 if TYPE_CHECKING:
+    from implicit_summ.titles.mending.choice import Proposer
     from implicit_summ.titles.titler import Titler
 
 # Enough to batch by length, and few enough that an interruption costs under a minute.
 TITLES_AT_ONCE = 128
 USUAL_BELOW = 0.5
-# The picker is also asked for these lengths. A generator that is made to go on repeats itself.
-_FURTHER_WORDS = (8, 12)
 
 logger = logging.getLogger(__name__)
 
@@ -95,26 +94,38 @@ class TitleWriter:
         self, tasks: Iterable[tuple[Item, str, StyleOptions]]
     ) -> Iterator[tuple[Item, str, list[str]]]:
         """For each body in its style: a title, and its names and numbers that the body lacks."""
-        from implicit_summ.titles.unsupported import unsupported
-
         given = (((item, body), (body, style)) for item, body, style in tasks)
         for (item, body), title in self.runner.apply(_titles, given, TITLES_AT_ONCE):
-            yield item, title, unsupported(title, body, self._lexicon)
+            yield item, title, self.unsupported(title, body)
 
     def for_messages(
-        self, messages: Iterable[Message], style: StyleOptions, by_author: bool, warn: bool = True
+        self, messages: Iterable[Message], style: StyleOptions, by_author: bool
     ) -> Iterator[Titled]:
-        """A comment gets an empty title. Without `warn`, the messages were looked at before."""
-        language = self._training.get("language") if warn else None
+        """A comment gets an empty title."""
         messages = (replace(each, text="") if is_comment(each) else each for each in messages)
-        messages = warning_of_language(messages, lambda message: message.text, language)
-        tasks = (
-            self._as_their_authors(messages, style, warn)
-            if by_author
-            else ((message, message.text, style) for message in messages)
-        )
-        for message, title, absent in self.write(tasks):
+        for message, title, absent in self.write(self._tasks(messages, style, by_author, True)):
             yield Titled(message.id, title, absent, message.private)
+
+    def proposals(
+        self, messages: Iterable[Message], style: StyleOptions, by_author: bool, warn: bool
+    ) -> Iterator[list[str]]:
+        """Each message's titles, the best first. Without `warn`, they were looked at before."""
+        tasks = ((None, task[1:]) for task in self._tasks(messages, style, by_author, warn))
+        return (titles for _, titles in self.runner.apply(_proposals, tasks, TITLES_AT_ONCE))
+
+    def unsupported(self, title: str, body: str) -> list[str]:
+        from implicit_summ.titles.unsupported import unsupported
+
+        return unsupported(title, body, self._lexicon)
+
+    def _tasks(
+        self, messages: Iterable[Message], style: StyleOptions, by_author: bool, warn: bool
+    ) -> Iterator[tuple[Message, str, StyleOptions]]:
+        language = self._training.get("language") if warn else None
+        messages = warning_of_language(messages, lambda message: message.text, language)
+        if by_author:
+            return self._as_their_authors(messages, style, warn)
+        return ((message, message.text, style) for message in messages)
 
     def _as_their_authors(
         self, messages: Iterable[Message], style: StyleOptions, warn: bool
@@ -134,6 +145,10 @@ class TitleWriter:
 
 def _titles(titler: "Titler", batch: list[tuple[str, StyleOptions]]) -> list[str]:
     return titler.in_styles([body for body, _ in batch], [style for _, style in batch])
+
+
+def _proposals(titler: "Titler", batch: list[tuple[str, StyleOptions]]) -> list[list[str]]:
+    return titler.proposals([body for body, _ in batch], [style for _, style in batch])
 
 
 def is_comment(message: Message) -> bool:
@@ -199,9 +214,8 @@ def mend_titles(
     writer.check(options, by_author)
     if auditor is not None:
         read_manifest(Path(auditor), "auditor")
-    from implicit_summ.core.progress import progress
     from implicit_summ.titles.audit.titles import body_of, title_of
-    from implicit_summ.titles.mending.choice import A_REPLY, mend, second_source
+    from implicit_summ.titles.mending.choice import A_REPLY, mend
 
     messages = list(without_private(_with_rows_of_their_own(messages), include))
     judged = [place for place, message in enumerate(messages) if not is_comment(message)]
@@ -213,27 +227,12 @@ def mend_titles(
     audit = audit_messages(
         titled, auditor, include=["private"], device="cpu" if cluster else device, work=work
     )
-    absent: dict[int, list[str]] = {}
-
-    def propose(
-        source: Callable[[Message], str], asked: StyleOptions, places: Sequence[int]
-    ) -> Iterator[str]:
-        bodies = (replace(titled[place], text=source(titled[place])) for place in places)
-        is_first = source is body_of and asked is options
-        with progress("Titles", len(places), "titles") as bar:
-            written = writer.for_messages(bodies, asked, by_author, warn=is_first)
-            for place, new in zip(places, written, strict=True):
-                bar.update()
-                absent[judged[place]] = new.unsupported
-                yield new.title
-
-    tries = [(body_of, options), (second_source, options)]
-    if writer.parameters["model"] == "picker" and options.words is None:
-        tries += [(body_of, replace(options, words=count)) for count in _FURTHER_WORDS]
-    outcomes = mend(audit, below, [partial(propose, *each) for each in tries])
+    outcomes = mend(audit, below, _proposers(writer, titled, options, by_author))
     rows = zip(judged, outcomes, audit.table["score"], audit.table["reasons"], strict=True)
     for place, outcome, score, reasons in rows:
         old = title_of(messages[place])
+        # What stays of the old title is its writer's own.
+        known = f"{old}\n{body_of(messages[place])}"
         results[place] = replace(
             results[place],
             title=outcome.title or old,
@@ -241,7 +240,34 @@ def mend_titles(
             score=float(score),
             replaced=bool(outcome.title),
             reasons=list(reasons),
-            unsupported=absent[place] if outcome.title else [],
+            unsupported=writer.unsupported(outcome.title, known) if outcome.title else [],
             kept=outcome.kept,
         )
     return Mending(results, messages, below)
+
+
+def _proposers(
+    writer: TitleWriter, messages: Sequence[Message], style: StyleOptions, by_author: bool
+) -> list["Proposer"]:
+    """The titler on the body, then on the sentences that tell the fault, then the picker."""
+    from implicit_summ.core.progress import progress
+    from implicit_summ.titles.mending.choice import AS_WRITTEN, Proposer
+
+    def titles(
+        asked: TitleWriter, how: StyleOptions, is_first: bool, sources: Mapping[int, str]
+    ) -> Iterator[list[str]]:
+        given = (replace(messages[place], text=text) for place, text in sources.items())
+        with progress("Titles", len(sources), "titles") as bar:
+            for found in asked.proposals(given, how, by_author and asked is writer, is_first):
+                bar.update()
+                yield found
+
+    tries = [(writer, style, False), (writer, style, True)]
+    picker = writer if writer.parameters["model"] == "picker" else TitleWriter(None)
+    if picker is not writer:
+        tries.append((picker, StyleOptions(words=style.words), True))
+    proposers = [
+        Proposer(partial(titles, asked, how, not looks_closer), looks_closer)
+        for asked, how, looks_closer in tries
+    ]
+    return proposers if style.words else [*proposers, AS_WRITTEN]

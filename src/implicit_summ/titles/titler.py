@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 _KIND = "titler"
 # The beams, and the other first tokens, of a second search where no title of the first may pass.
 _WIDER_BEAMS, _WIDER_OPENINGS = 6, 8
+# The picker finds this many at no further cost.
+_PHRASES = 8
 _GUARD_NOTE = (
     "A title can be wrong. implicit-summ shows none with a number, an address or a name that its "
     "message lacks."
@@ -90,7 +92,7 @@ class Titler:
         """The picker with the weights that ship. It needs no download, and no torch."""
         from implicit_summ.titles.generators.picker.generator import LIMITS, Picker
 
-        parameters = GeneratorParameters(model="picker", **LIMITS)
+        parameters = GeneratorParameters(model="picker", beams=_PHRASES, **LIMITS)
         preparation = Preparation(parameters.max_source_tokens, prose=True)
         return cls(Picker.untrained(parameters, []), preparation, {})
 

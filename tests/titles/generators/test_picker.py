@@ -20,6 +20,7 @@ from implicit_summ.titles.generators.picker.network import Network
 from implicit_summ.titles.generators.picker.phrases import Chooser
 from implicit_summ.titles.generators.picker.reading import read, source_of
 from implicit_summ.titles.generators.picker.statistics import Statistics, reached
+from implicit_summ.titles.style.options import StyleOptions
 from implicit_summ.titles.training import train_titler
 
 THINGS = ["impresora", "pantalla", "factura", "centralita", "nómina", "alarma", "caldera", "puerta"]
@@ -236,3 +237,9 @@ def test_auto_goes_by_the_language_and_a_named_model_stays(preset, model, corpus
     choice = choose(parameters, *zip(*corpus, strict=True))
     assert choice.parameters.generator.model == chosen
     assert (choice.why is not None) == (chosen == "picker")
+
+
+def test_a_title_does_not_start_inside_a_possessive():
+    text = "I have gone through all of this year's exit interviews."
+    titles = load_titler().proposals([text], [StyleOptions()])[0]
+    assert not [title for title in titles if title.lower().startswith("year")]

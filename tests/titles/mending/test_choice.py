@@ -1,8 +1,10 @@
 import pytest
 
 from implicit_summ import Message, audit_messages
-from implicit_summ.titles.mending import choice
-from implicit_summ.titles.mending.choice import Outcome, mend
+from implicit_summ.titles.mending import choice, poor
+from implicit_summ.titles.mending.choice import Outcome, Proposer, mend
+from implicit_summ.titles.mending.distortions import NOT_STATED
+from implicit_summ.titles.mending.poor import Poor
 
 PRINTER = "The printer on the second floor jams on every page since the new toner was put in."
 INVOICE = "Invoices are sent twice to the same customer whenever the billing address changes."
@@ -14,13 +16,16 @@ GOOD = [
 JAMS = "Printer on the second floor jams on every page"
 
 
-def outcomes(poor, *rounds, ids="abc"):
-    messages = [Message(name, text, title) for name, (title, text) in zip(ids, poor, strict=False)]
+def outcomes(pairs, *rounds, ids="abc"):
+    messages = [Message(name, text, title) for name, (title, text) in zip(ids, pairs, strict=False)]
     messages += [Message(title, text, title) for title, text in GOOD]
-    proposers = [lambda places, given=given: [given[n] for n in places] for given in rounds]
+    proposers = [
+        Proposer(lambda sources, given=given: [given[n].split("|") for n in sources])
+        for given in rounds
+    ]
     found = mend(audit_messages(messages), 0.5, proposers)
-    assert found[len(poor) :] == [Outcome(kept=choice.GOOD_ENOUGH)] * len(GOOD)
-    return found[: len(poor)]
+    assert found[len(pairs) :] == [Outcome(kept=choice.GOOD_ENOUGH)] * len(GOOD)
+    return found[: len(pairs)]
 
 
 def test_the_writers_prefix_stays_and_the_titlers_guess_goes():
@@ -31,15 +36,15 @@ def test_the_writers_prefix_stays_and_the_titlers_guess_goes():
 
 
 def test_a_further_proposal_is_tried_and_else_the_first_ones_flaw_is_told():
-    poor, first = [("Help", PRINTER)], ["Printer on the second floor jams on"]
-    assert outcomes(poor, first, [JAMS]) == [Outcome(JAMS)]
-    assert outcomes(poor, first, ["Jams"]) == [Outcome(kept="the proposal stops in the middle")]
+    plea, first = [("Help", PRINTER)], ["Printer on the second floor jams on"]
+    assert outcomes(plea, first, [JAMS]) == [Outcome(JAMS)]
+    assert outcomes(plea, first, ["Jams"]) == [Outcome(kept="the proposal stops in the middle")]
 
 
 @pytest.mark.parametrize(
     ("proposal", "kept"),
     [
-        ("Quarterly budget review moved to Tuesday", choice.NOT_BETTER),
+        ("Quarterly budget review moved to Tuesday", poor.NOT_BETTER),
         ("Android: Camera preview is upside down", choice.TAKEN),
     ],
 )
@@ -55,33 +60,69 @@ def test_two_messages_never_get_one_title_nor_one_id_two():
 
 
 def test_a_title_that_tells_more_than_its_body_reaches_no_titler():
-    poor = [("Firmware rollback bricks the Kyocera fleet", PRINTER)]
-    assert outcomes(poor, {}) == [Outcome(kept=choice.TELLS_MORE)]
+    old = [("Firmware rollback bricks the Kyocera fleet", PRINTER)]
+    assert outcomes(old, {}) == [Outcome(kept=poor.TELLS_MORE)]
 
 
 def test_a_title_that_was_copied_from_another_message_is_replaced():
-    poor = [("Android: Map markers vanish after zooming", f"{PRINTER} {INVOICE}")]
-    assert outcomes(poor, [JAMS]) == [Outcome(f"Android: {JAMS}")]
+    old = [("Android: Map markers vanish after zooming", f"{PRINTER} {INVOICE}")]
+    assert outcomes(old, [JAMS]) == [Outcome(f"Android: {JAMS}")]
 
 
-def test_the_second_try_reads_a_telling_title_too_and_else_a_later_part():
-    body = f"{INVOICE} {PRINTER}"
-    assert choice.second_source(Message("1", body, "Billing bug!")) == f"Billing bug: {body}"
-    assert choice.second_source(Message("1", body, "Help")) == PRINTER
+def test_among_a_searchs_titles_the_one_that_says_what_is_wrong_wins():
+    found = f"New toner for the second floor printer|Printer jams on|{JAMS}"
+    assert outcomes([("Help", PRINTER)], [found]) == [Outcome(JAMS)]
+
+
+def test_no_further_titler_is_asked_once_a_proposal_says_what_is_wrong():
+    assert outcomes([("Help", PRINTER)], [JAMS], {}) == [Outcome(JAMS)]
+
+
+def test_the_second_try_reads_the_fault_and_for_a_plea_else_a_later_part():
+    steps = "Steps to reproduce:\n1. Do not close the paper tray.\n2. Print a long letter.\n"
+    ticket = f"{steps}\nExpected result: The paper does not crease.\n\nActual result\n\n{PRINTER}"
+    assert Poor("", "Printer", ticket).closer_source().split("\n\n")[-1] == PRINTER
+    assert "crease" not in Poor("", "Printer", ticket).closer_source()
+    news = "The summer party is on Friday. Bring a salad along."
+    assert Poor("", "Hi", news).closer_source() == "Bring a salad along."
+    assert Poor("", "Summer party", news).closer_source() == ""
+
+
+TRAY = f"The paper does not leave the tray. {PRINTER} We got new toner for the second floor."
 
 
 @pytest.mark.parametrize(
-    ("new", "outcome"),
+    ("new", "title", "unfit"),
     [
-        (
-            "Paper does not leave the tray",
-            Outcome("iOS: Printer bug: Paper does not leave the tray"),
-        ),
-        ("Printer fails on every page", Outcome("iOS: Printer fails on every page")),
-        ("New toner on the second floor", Outcome(kept=choice.NO_TROUBLE)),
-        ("Printer bug: New toner on the second floor", Outcome(kept=choice.NO_TROUBLE)),
-        ("My printer fails on every page", Outcome(kept=choice.CHATTY)),
+        ("Paper does not leave the tray", "iOS: Printer: Paper does not leave the tray", ""),
+        ("Printer jams on every page", "iOS: Printer jams on every page", ""),
+        ("Printer jams when I add toner", "iOS: Printer jams when I add toner", ""),
+        ("Got new toner for the second floor", "", poor.NO_TROUBLE),
+        ("We have printer jams on every page", "", poor.CHATTY),
+        ("Printer paper does leave the tray", "", "the proposal leaves out a negation"),
+        ("Printer tray does not hold paper", "", f"the proposal {NOT_STATED}"),
     ],
 )
-def test_a_title_that_names_its_topic_gives_way_only_to_what_is_wrong(new, outcome):
-    assert choice._Poor("iOS: ", "Printer bug", PRINTER, is_topic=True).fitted(new) == outcome
+def test_a_title_that_names_its_topic_gives_way_only_to_what_is_wrong(new, title, unfit):
+    fit = Poor("iOS: ", "Problem with the printer", TRAY).fitted(new)
+    assert (fit.title, fit.unfit) == (title, unfit)
+
+
+@pytest.mark.parametrize(
+    ("old", "why"),
+    [
+        ("Support duplex printing", poor.A_TASK),
+        ("Christmas party photos", poor.TELLS_MORE),
+        ("Kyocera problem", ""),
+        ("Support", ""),
+    ],
+)
+def test_a_task_and_a_topic_of_other_matter_are_left_alone(old, why):
+    assert Poor("", old, TRAY).beyond_help() == why
+
+
+def test_a_late_negation_is_the_fault_only_under_a_complaint():
+    plan = f"We plan a new printer. It will stand in the hall. It takes A3. {TRAY}"
+    new = "Paper does not leave the tray"
+    assert Poor("", "New printer", plan).fitted(new).unfit == poor.NO_TROUBLE
+    assert Poor("", "Printer bug", plan).fitted(new).title == f"Printer: {new}"

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from implicit_summ.titles.mending import form, losses
+from implicit_summ.titles.mending import form, losses, wording
+from implicit_summ.titles.mending.poor import Poor
 from implicit_summ.titles.mending.prefixes import Prefixes
 
 BODY = (
@@ -33,6 +34,10 @@ BODY = (
         ("TableView works fine on Android", form.ALL_IS_WELL),
         ("TableView crashes on iOS 9", form.BROKEN_WORD),
         ("", form.FRAGMENT),
+        ("TableView crashes with scroll=false", None),
+        ("After rotating the Android phone", form.FRAGMENT),
+        ("TableView scroll position has completely", form.DANGLING),
+        ("Expected result TableView keeps position", form.POINTS),
         ("TableView crashes with the following position", form.POINTS),
         ("Scroll position of the scroll position", form.STUTTERS),
         ("TableView crashes with every config", form.BROKEN_WORD),
@@ -69,6 +74,8 @@ def test_no_title_makes_the_rules_fail():
         assert title.strip().endswith(rest) and prefix.strip() in title
         assert form.flaw(title, BODY) != form.TOO_LONG
         assert losses.loss(title, title, BODY) is None
+        fit = Poor("", title, f"{title}\n{BODY}").fitted(wording.as_title(title, BODY))
+        assert bool(fit.title) != bool(fit.unfit)
 
 
 @pytest.mark.parametrize(
@@ -103,3 +110,28 @@ def test_what_the_old_title_told_must_stay(old, new, lost):
 )
 def test_a_prefix_is_a_tag_or_what_many_titles_have(title, parts):
     assert Prefixes(["Android: a", "Android: b", "ANDROID - c", "Note: d"]).split(title) == parts
+
+
+@pytest.mark.parametrize(
+    ("proposal", "title"),
+    [
+        ("I can't open my inbox.", "Can't open inbox"),
+        ("However, it seems that the `map` is blank, and", "Map is blank"),
+        ("A customer has reported that iPads freeze", "iPads freeze"),
+        ("We need to support dark mode", "Support dark mode"),
+        ("Two of our packers are ill", "Two of our packers are ill"),
+        ("A4 paper jams", "A4 paper jams"),
+    ],
+)
+def test_a_sentence_loses_only_its_lead_in_and_its_loose_end(proposal, title):
+    assert wording.as_title(proposal, BODY) == title
+
+
+def test_a_word_of_another_language_is_no_english_lead_in():
+    said = "A veces el informe no se abre con los datos del mes."
+    assert wording.as_title(said, said) == said[:-1]
+
+
+def test_a_name_from_the_code_gets_its_small_letter_back():
+    assert wording.as_in_code("OnClick never fires", "My onClick is dead") == "onClick never fires"
+    assert wording.as_in_code("TableView is blank", "TableView, tableView") == "TableView is blank"

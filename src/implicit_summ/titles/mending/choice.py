@@ -1,46 +1,48 @@
-"""For each poor title, the first proposal that does no harm, or else why the title stays."""
+"""For each poor title, the best proposal that does no harm, or else why the title stays."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import regex
 
-from implicit_summ.core.message import Message
 from implicit_summ.text.cleaning import one_line
-from implicit_summ.text.prose import prose_text
-from implicit_summ.text.sentences import sentence_spans
-from implicit_summ.text.words import has_words, word_count, words
-from implicit_summ.titles.audit.reasons import CANNOT_JUDGE, COPIED, UNRELATED, clearly_better
+from implicit_summ.text.words import words
+from implicit_summ.titles.audit.reasons import CANNOT_JUDGE, COPIED, clearly_better
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.titles import body_of, title_of
-from implicit_summ.titles.mending.form import flaw, is_chatty, tokens_of
-from implicit_summ.titles.mending.losses import (
-    is_foreign,
-    loss,
-    lost_words,
-    telling,
-    tells_of_trouble,
-)
+from implicit_summ.titles.mending.losses import is_foreign, stems_of
+from implicit_summ.titles.mending.poor import LITTLE_PROSE, NOT_BETTER, Fit, Poor
 from implicit_summ.titles.mending.prefixes import Prefixes
+from implicit_summ.titles.mending.wording import as_in_code, as_title
 
 GOOD_ENOUGH, A_REPLY = "the title is good enough", "it is a reply with no title of its own"
-LITTLE_PROSE = "the message has too little prose to go by"
-TELLS_MORE = "the title tells something that its message does not"
-CHATTY = "the proposal is a remark, and no title"
-NO_TROUBLE = "the proposal adds words, but does not say what is wrong"
-NOT_BETTER = "the proposal is not clearly better"
 TAKEN = "the proposal is another message's title"
 SAME_ID = "an earlier message with this id has a proposal"
 
-# A title of at most so many words is a topic, which can stay in front of a proposal.
-_TOPIC_WORDS = 4
-# A proposal tells at least so many words that the old title did not.
-_NEW_WORDS = 2
+# In shares of a proposal's words that the others have too.
+_LATER_COST = 0.15
+_MOST_SENTENCES = 2
 _GUESSED_TOPIC = regex.compile(r"^\S{1,40}(?<!Error|Exception): ")
 
-# Takes places in the audit's messages, and gives a title for each.
-Proposer = Callable[[Sequence[int]], Iterable[str]]
+
+@dataclass(frozen=True)
+class Proposer:
+    """`titles` takes a text for each of some places among the audit's messages.
+
+    It gives each one's titles, the best first. One that `looks_closer` gets only a part of a body.
+    """
+
+    titles: Callable[[Mapping[int, str]], Iterable[Sequence[str]]]
+    looks_closer: bool = False
+
+
+def _first_sentences(sources: Mapping[int, str]) -> Iterable[Sequence[str]]:
+    return (text.split("\n\n")[:_MOST_SENTENCES] for text in sources.values())
+
+
+# The writer's own sentence, for when every titler has cut it badly.
+AS_WRITTEN = Proposer(_first_sentences, looks_closer=True)
 
 
 @dataclass(frozen=True)
@@ -51,60 +53,48 @@ class Outcome:
     kept: str = ""
 
 
-@dataclass(frozen=True)
-class _Poor:
-    """A low-scoring title. `told` is what of it a new one must tell too."""
+@dataclass
+class _Search:
+    """What was proposed for one title, in order, and what may take its place."""
 
-    prefix: str
-    told: str
-    body: str
-    is_topic: bool
+    poor: Poor
+    proposed: list[str] = field(default_factory=list)
+    fits: dict[str, Fit] = field(default_factory=dict)
 
-    def fitted(self, new: str) -> Outcome:
-        """The proposal behind what has to stay of the old title, unless it is unfit in itself."""
-        if fault := flaw(new, self.body):
-            return Outcome(kept=f"the proposal {fault}")
-        told = telling(self.told, self.body)
-        # A sentence from the message still beats "Help", but not a title that says something.
-        if told and is_chatty(new, self.body):
-            return Outcome(kept=CHATTY)
-        # Other additions are as often a side remark as the point, and the audit cannot tell.
-        added = " ".join(set(tokens_of(new)) - set(tokens_of(self.told)))
-        if told and not tells_of_trouble(added, self.body):
-            return Outcome(kept=NO_TROUBLE)
-        if len(lost_words(new, self.prefix + self.told, self.body)) < _NEW_WORDS:
-            return Outcome(kept=NOT_BETTER)
-        if not (lost := loss(self.told, self.prefix + new, self.body)):
-            return Outcome(self.prefix + new)
-        if self.is_topic and lost_words(self.told, new, self.body) == told:
-            return Outcome(f"{self.prefix}{self.told.rstrip(' .:!?')}: {new}")
-        return Outcome(kept=f"the proposal {lost}")
+    def is_done(self) -> bool:
+        return any(fit.is_plain for fit in self.fits.values())
+
+    def ranked(self) -> list[Fit]:
+        """Those that say what is wrong or wanted come first, and then those most agreed on."""
+        stems = {new: stems_of(new, self.poor.body) for new in self.proposed}
+
+        def rank(new: str) -> tuple[bool, float]:
+            fit, ours = self.fits[new], stems[new]
+            shared = [2 * len(ours & other) / (len(ours) + len(other)) for other in stems.values()]
+            later = _LATER_COST * self.proposed.index(new)
+            return fit.is_plain, sum(shared) / len(shared) + fit.merit - later
+
+        sound = sorted((new for new, fit in self.fits.items() if fit.title), key=rank, reverse=True)
+        return [self.fits[new] for new in sound]
 
 
 def mend(audit: Audit, below: float, proposers: Iterable[Proposer]) -> list[Outcome]:
-    """An outcome for each message. A proposer is asked only where those before it failed."""
+    """An outcome for each message. A proposer is asked only where those before it fell short."""
     choice = _Choice(audit, below)
     outcomes = [Outcome(kept=choice.not_tried(place)) for place in range(len(audit.messages))]
-    waiting = [place for place, outcome in enumerate(outcomes) if not outcome.kept]
-    for propose in proposers:
-        if not waiting:
-            break
-        for place, outcome in choice.judge(dict(zip(waiting, propose(waiting), strict=True))):
-            # The reason that is told is that of the titler's first choice.
-            if outcome.title or not outcomes[place].kept:
-                outcomes[place] = outcome
-        waiting = [place for place in waiting if not outcomes[place].title]
+    searches = {n: _Search(choice.poor(n)) for n, found in enumerate(outcomes) if not found.kept}
+    for proposer in proposers:
+        sources = {
+            place: source
+            for place, each in searches.items()
+            if not each.is_done()
+            and (source := each.poor.closer_source() if proposer.looks_closer else each.poor.body)
+        }
+        if sources:
+            choice.judge(searches, dict(zip(sources, proposer.titles(sources), strict=True)))
+    for place, search in searches.items():
+        outcomes[place] = choice.settle(place, search)
     return outcomes
-
-
-def second_source(message: Message) -> str:
-    """What a titler reads where its first title failed: the old title too, or a later part."""
-    title, body = one_line(title_of(message)), body_of(message)
-    if telling(title, body):
-        return f"{title.rstrip(' .:!?')}: {body}"
-    prose = prose_text(body)
-    starts = [start for start, _ in sentence_spans(prose)]
-    return prose[starts[1] :] if len(starts) > 1 else body
 
 
 class _Choice:
@@ -128,52 +118,57 @@ class _Choice:
             return LITTLE_PROSE
         if row["score"] >= self._below:
             return GOOD_ENOUGH
-        poor = self._poor(place)
-        if not has_words(poor.body):
-            return LITTLE_PROSE
-        # No titler could know it, so none is asked.
-        beyond = not poor.is_topic and lost_words(poor.told, poor.body, poor.body)
-        return TELLS_MORE if beyond else ""
+        return self.poor(place).beyond_help()
 
-    def judge(self, proposals: dict[int, str]) -> Iterator[tuple[int, Outcome]]:
-        sound = {}
-        for place, proposal in proposals.items():
-            outcome = self._poor(place).fitted(self._bare(proposal, self._titles[place]))
-            if outcome.title:
-                sound[place] = outcome.title
-            else:
-                yield place, outcome
-        scores = self._audit.of_proposals(sound)["score"].to_dict() if sound else {}
-        for place, title in sound.items():
-            name = self._audit.messages[place].id
-            if name in self._changed:
-                yield place, Outcome(kept=SAME_ID)
-            elif _shape(title) in self._uses or _shape(title) in self._proposed:
-                yield place, Outcome(kept=TAKEN)
-            elif not clearly_better(self._rows[place]["score"], scores[place]):
-                yield place, Outcome(kept=NOT_BETTER)
-            else:
-                self._proposed.add(_shape(title))
+    def judge(self, searches: Mapping[int, _Search], found: Mapping[int, Sequence[str]]) -> None:
+        """Add the proposals to their searches."""
+        waiting: dict[int, list[str]] = {}
+        for place, proposals in found.items():
+            search = searches[place]
+            for proposal in proposals:
+                new = self._bare(proposal, self._titles[place], search.poor.body)
+                if new not in search.fits:
+                    search.proposed.append(new)
+                    search.fits[new] = search.poor.fitted(new)
+                    if search.fits[new].title:
+                        waiting.setdefault(place, []).append(new)
+        # The audit scores one title of a message at a time.
+        while turn := {place: rest.pop() for place, rest in waiting.items() if rest}:
+            titles = {place: searches[place].fits[new].title for place, new in turn.items()}
+            scores = self._audit.of_proposals(titles)["score"].to_dict()
+            for place, new in turn.items():
+                if _shape(titles[place]) in self._uses:
+                    searches[place].fits[new] = Fit(unfit=TAKEN)
+                elif not clearly_better(self._rows[place]["score"], scores[place]):
+                    searches[place].fits[new] = Fit(unfit=NOT_BETTER)
+
+    def settle(self, place: int, search: _Search) -> Outcome:
+        if not (ranked := search.ranked()):
+            # The reason that is told is that of the titler's first choice.
+            return Outcome(kept=next((fit.unfit for fit in search.fits.values()), LITTLE_PROSE))
+        if (name := self._audit.messages[place].id) in self._changed:
+            return Outcome(kept=SAME_ID)
+        for fit in ranked:
+            if _shape(fit.title) not in self._proposed:
+                self._proposed.add(_shape(fit.title))
                 self._changed.add(name)
-                yield place, Outcome(title)
+                return Outcome(fit.title)
+        return Outcome(kept=TAKEN)
 
-    def _poor(self, place: int) -> _Poor:
+    def poor(self, place: int) -> Poor:
         title, reasons = self._titles[place], self._rows[place]["reasons"]
         (prefix, rest), body = self._prefixes.split(title), body_of(self._audit.messages[place])
         # Most titles that share no word with their body are good: the body takes them as read.
         is_borrowed = COPIED in reasons or self._uses[_shape(title)] > 1
         told = "" if is_borrowed and is_foreign(rest, body) else rest
-        is_short = word_count(words(told)) <= _TOPIC_WORDS
-        return _Poor(prefix, told, body, is_short and UNRELATED not in reasons)
+        return Poor(prefix, told, body)
 
-    def _bare(self, proposal: str, old: str) -> str:
+    def _bare(self, proposal: str, old: str, body: str) -> str:
         """A titler's own "iOS:" is a guess, and the writer's prefix stays in its place."""
-        rest = self._prefixes.split(one_line(proposal))[1].rstrip(" .。")
+        rest = self._prefixes.split(one_line(proposal))[1]
         if (topic := _GUESSED_TOPIC.match(rest)) and not set(words(topic[0])) <= set(words(old)):
             rest = rest[topic.end() :]
-        # "iPhone" and "setText" keep their small letter.
-        first = rest.split(" ")[0]
-        return rest[0].upper() + rest[1:] if first.isalpha() and first.islower() else rest
+        return as_in_code(as_title(rest, body), body)
 
 
 def _shape(title: str) -> str:

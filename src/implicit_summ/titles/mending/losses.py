@@ -14,7 +14,24 @@ LOSES_WORDS, LOSES_NEGATION = "leaves out what the old title told", "leaves out 
 _STEM = 4
 # A shorter body often takes its title as read, and never repeats it.
 _AMPLE_WORDS = 30
-_FAULT = regex.compile(r"fail|crash|brok|wrong|error|miss|incorrect|invalid|exception")
+_FAULT = regex.compile(
+    r"fail|crash|brok|wrong|error|missing|incorrect|invalid|exception|\b(?:ignor|disappear|vanish"
+    r"|freez|froz|hang(?:s|ing)|stuck|stop(?:s|ped)\b|blank\b|lost\b|loses|leak|overlap|flicker"
+    r"|corrupt|truncat|cut off|cuts off|twice|too \w|out of (?:order|memory)|breaks|jam(?:s|med)\b"
+    r"|undefined|unexpected|unresponsive|misaligned|misconfigured|reject|refus|denied|time[sd] out"
+    r"|inconsistent|slow)"
+)
+_NO_FAULT = regex.compile(
+    r"\b(?:(?:no|without)(?: any)? (?:error|issue|problem|crash)\w*"
+    r"|without|not only|or not|not sure)\b",
+    regex.IGNORECASE,
+)
+_TASK = regex.compile(
+    r"^(?:add|support|implement|remove|allow|expose|enable|improve|provide|deprecate|replace|update"
+    r"|upgrade|migrate|refactor|rename|ability to|need to) \S"
+    r"|(?<!\b(?:which|that|it) )\b(?:should|needs to) ",
+    regex.IGNORECASE,
+)
 _CLITIC = regex.compile(r"\b\p{L}{1,6}n['’´]t\b|['’´]\p{L}{1,2}\b")
 _ENDING = regex.compile(r"(?:ing|ed|ly|ion|[aeo]?[sn]|[aeoy])$")
 # The grammar lists these with the words for a fault.
@@ -52,23 +69,44 @@ def lost_words(old: str, new: str, body: str) -> list[str]:
     return [word for word in telling(old, body) if not is_kept(word)]
 
 
-def is_foreign(old: str, body: str) -> bool:
-    """Whether an ample body has not one of the title's words."""
+def is_foreign(old: str, body: str, fewest: int = 2) -> bool:
+    """Whether an ample body has none of the title's words, if those are `fewest` or more."""
     parts = _HUMP.sub(" ", old)
     told = telling(parts, body)
-    if len(told) < 2 or len(lost_words(parts, body, body)) < len(told):
+    if len(told) < fewest or len(lost_words(parts, body, body)) < len(told):
         return False
     return word_count(words(prose_text(body[:READ]))) >= _AMPLE_WORDS
 
 
+def stems_of(text: str, body: str) -> frozenset[str]:
+    return frozenset(word[:_STEM] for word in telling(_HUMP.sub(" ", text), body))
+
+
+def subjects(text: str, body: str) -> list[str]:
+    """The telling words but for those that only say that something is wrong."""
+    return [word for word in telling(text, body) if not _FAULT.fullmatch(_ENDING.sub("", word))]
+
+
+def denies(text: str, body: str) -> bool:
+    return Kind.NEGATION in _kinds(_NO_FAULT.sub("", text), body)
+
+
+def names_fault(text: str, body: str) -> bool:
+    text = _NO_FAULT.sub("", text)
+    return Kind.FAULT in _kinds(text, body) or bool(_FAULT.search(text.lower()))
+
+
 def tells_of_trouble(title: str, body: str) -> bool:
-    denies = not _kinds(title, body).isdisjoint((Kind.NEGATION, Kind.FAULT))
-    return denies or bool(_FAULT.search(title.lower()))
+    return denies(title, body) or names_fault(title, body)
+
+
+def tells_of_task(title: str) -> bool:
+    return bool(_TASK.search(title))
 
 
 def _loses_negation(old: str, new: str, body: str) -> bool:
     """A word such as "fails" keeps what "does not work" told."""
-    return Kind.NEGATION in _kinds(old, body) and not tells_of_trouble(new, body)
+    return denies(old, body) and not tells_of_trouble(new, body)
 
 
 def _kinds(title: str, body: str) -> set[Kind]:

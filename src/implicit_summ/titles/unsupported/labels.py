@@ -23,5 +23,5 @@ def without_labels(title: str) -> Iterator[str]:
 
 def with_capital(title: str) -> str:
     """A name such as "iPhone" or "setText" keeps its small letter."""
-    first = title.split(" ")[0].replace("'", "")
+    first = title.split(" ")[0].replace("'", "").replace("’", "")
     return title[0].upper() + title[1:] if first.isalpha() and first.islower() else title

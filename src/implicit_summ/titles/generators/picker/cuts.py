@@ -87,6 +87,9 @@ def _start_cost(words: Sequence[Word], first: int, language: str | None) -> floa
     before = words[first - 1]
     if before.kind == K.ARTICLE and words[first].core in AFTER_ARTICLE:
         return None
+    # In "this year's plan", "this" tells which year.
+    if before.kind == K.DETERMINER and words[first].core.endswith(("'s", "’s")):
+        return None
     passed_over = (K.FILLER, K.PRONOUN) if language == "zh" else (K.FILLER, K.ARTICLE)
     skips = before.kind in passed_over and language not in VERB_LAST
     if skips and (cost := _start_cost(words, first - 1, language)) is not None:

@@ -8,6 +8,7 @@ from itertools import groupby
 from implicit_summ.titles.generators.picker.cuts import Span, spans, without_lone_marks
 from implicit_summ.titles.generators.picker.grammar import AFTER_ARTICLE, SPARE, Kind
 from implicit_summ.titles.generators.picker.reading import Message
+from implicit_summ.titles.unsupported.labels import with_capital
 
 _FINALISTS, _MOST_JOINED, _SHORTEST_JOINED, _LONGEST_SUBJECT = 8, 3, 3, 8
 # Shares of the expected score: for a word left out, a clause or a topic from elsewhere, and each
@@ -170,8 +171,8 @@ class Chooser:
             clause = without_lone_marks(clause).rstrip(_END_MARKS)
             if not self._keeps_question(part):
                 clause = clause.rstrip(_QUESTION_MARKS + _END_MARKS)
-            if kept[0].core.isalpha() and kept[0].core.islower() and not text:
-                clause = clause.replace(kept[0].core, kept[0].core.capitalize(), 1)
+            if not text:
+                clause = clause.replace(kept[0].core, with_capital(kept[0].core), 1)
             text += ("，" if text and text[-1] not in _QUESTION_MARKS else "") + clause
         if "?" not in text:
             text = text.replace("¿", "")
