@@ -33,6 +33,7 @@ def titler(tmp_path, monkeypatch):
         return [f"{text.split()[0]} 42" if text else "" for text in texts]
 
     fake.in_styles = in_styles
+    fake.proposals = lambda *given: [[title] for title in in_styles(*given)]
     fake.folder.mkdir()
     write_manifest(fake.folder, "titler", {"generator": {"model": "fake"}}, "")
     monkeypatch.setattr(api, "load_titler", lambda *_: fake)
@@ -112,12 +113,13 @@ def test_only_bad_titles_reach_the_generator(titler, tmp_path):
     assert set(titler.asked) == {"Invoices are sent twice to the same customer."}
     assert [(line["title"], line["original"], line["replaced"]) for line in found] == [
         ("Printer jams on floor two", "Printer jams on floor two", False),
-        ("", "", False),
+        ("Invoices are sent twice to the same customer", "", True),
         ("", "", False),
         ("Lost badge", "Lost badge", False),
     ]
     plain = run(*arguments).stdout.splitlines()
-    assert plain[1] == "2  0.00  (no title)  (kept: the proposal is only a fragment)"
+    assert plain[1] == "2  0.00  (no title)  ->  Invoices are sent twice to the same customer"
+    assert not [line for line in plain if "42" in line]
     run(*arguments, "--out", tmp_path / "out.jsonl")
     assert lines((tmp_path / "out.jsonl").read_text()) == found
     mended = mend_titles(api.read(table), titler.folder, 0.05)
