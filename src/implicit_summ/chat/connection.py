@@ -22,7 +22,8 @@ TIMEOUT = "IMPLICIT_SUMM_TIMEOUT"
 _USUAL_TIMEOUT, _CONNECT_SECONDS = 300.0, 10.0
 # How long a server may be busy or loading, and the longest of the pauses that we choose.
 _PATIENCE, _LONGEST_PAUSE = 300.0, 15.0
-_BUSY, _TRIES, _REASON_LENGTH, _SHORTEST_KEY = (429, 503), 3, 200, 8
+_BUSY, _PASSING, _TRIES = (429, 503), (408, 500, 502, 504), 3
+_REASON_LENGTH, _SHORTEST_KEY = 200, 8
 # The library adds others, which describe this machine or come from OpenAI's own variables.
 _HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
 
@@ -80,7 +81,7 @@ class Connection:
                 status, asked = error.status_code, _retry_after(error.response)
                 failure = self._failure(error)
                 failures += status not in _BUSY
-                if status not in _BUSY and (status < 500 or failures == _TRIES):
+                if status not in _BUSY and (status not in _PASSING or failures == _TRIES):
                     raise failure from None
                 if waited + max(asked, pause) > _PATIENCE:
                     raise UserError(
@@ -95,6 +96,17 @@ class Connection:
                 self._raise_unless_dropped(error.__cause__, is_last=failures == _TRIES)
             time.sleep(max(asked, pause))
             waited, pause = waited + max(asked, pause), min(2 * pause, _LONGEST_PAUSE)
+
+    def peek(self, path: str) -> dict[str, Any]:
+        """A GET that only some servers know. Whatever another answers counts as nothing."""
+        import openai
+
+        try:
+            return self._once(path, None)
+        except (openai.APIStatusError, RequestError):
+            return {}
+        except openai.APIConnectionError as error:
+            raise self._unreachable(error.__cause__) from None
 
     def without_key(self, text: str) -> str:
         """Some servers repeat it. A very short one is no secret, and could be part of any word."""
@@ -140,20 +152,21 @@ class Connection:
         """Only a connection that broke midway is worth another try."""
         import httpx2
 
-        if refusal := user_error_behind(cause):
-            raise refusal from None
         if isinstance(cause, httpx2.ReadTimeout | httpx2.WriteTimeout):
             raise RequestError(
-                f"no answer came in {self._timeout:g} seconds; {TIMEOUT} sets that limit"
+                f"no answer came in {self._timeout:g} seconds, the limit that {TIMEOUT} sets"
             ) from None
-        why = self._shown(cause)[:_REASON_LENGTH].rstrip(".") or type(cause).__name__
         if not isinstance(cause, httpx2.ReadError | httpx2.WriteError | httpx2.RemoteProtocolError):
-            raise UserError(
-                f"{self.address.origin} cannot be reached ({why}). Start the language model's "
-                "server, or check the address."
-            ) from None
+            raise self._unreachable(cause) from None
         if is_last:
-            raise RequestError("the connection broke", said=why) from None
+            raise RequestError("the connection broke", said=self._shown(cause)) from None
+
+    def _unreachable(self, cause: BaseException | None) -> UserError:
+        why = self._shown(cause)[:_REASON_LENGTH].rstrip(".") or type(cause).__name__
+        return user_error_behind(cause) or UserError(
+            f"{self.address.origin} cannot be reached ({why}). Start the language model's "
+            "server, or check the address."
+        )
 
 
 class _Guard:

@@ -83,6 +83,9 @@ class LanguageModel:
                 key = fingerprint(self._model.id, self._model.version, prompt, tokens)
                 if kept := self._cache.get(key):
                     return Answer(**kept)
+            # A word takes at least one token.
+            if 0 < self._context <= len(prompt.split()):
+                continue
             try:
                 reply = self._reply(prompt, tokens)
             except RequestError as error:

@@ -58,13 +58,7 @@ def find_model(connection: Connection, name: str | None, allow_remote: bool) -> 
 
 def ollama_models(connection: Connection, which: str) -> dict[str, dict[str, Any]]:
     """By name, from Ollama's own list of `tags` or `ps`. Another server has none."""
-    try:
-        answer = connection.send(f"{connection.address.path.removesuffix('/v1')}/api/{which}")
-    except RequestError as error:
-        # With a fault, it stays open whether the server would pass the text on.
-        if error.status is None or error.status >= 500:
-            raise _no_list(connection, error) from None
-        return {}
+    answer = connection.peek(f"{connection.address.path.removesuffix('/v1')}/api/{which}")
     return _by_name(answer.get("models"), "name")
 
 
@@ -82,7 +76,11 @@ def _listed(connection: Connection, required: bool) -> dict[str, dict[str, Any]]
         answer = connection.send(f"{connection.address.path}/models")
     except RequestError as error:
         if required or error.status is None:
-            raise _no_list(connection, error) from None
+            mend = KEY if error.status == 403 else "the address"
+            raise UserError(
+                f"{connection.address.origin} does not list its models ({error}). "
+                f"Check {mend}{', or give --writer-model' * required}."
+            ) from None
         return {}
     return _by_name(answer.get("data"), "id")
 
@@ -108,8 +106,3 @@ def _meant(name: str, models: dict[str, dict[str, Any]]) -> str:
 
 def _in_the_cloud(name: str) -> UserError:
     return UserError(f"Ollama would pass your messages on to its cloud for '{name}'. {ALLOW}")
-
-
-def _no_list(connection: Connection, error: RequestError) -> UserError:
-    mend = f"Check {KEY}." if error.status == 403 else "Check the address, and the server's log."
-    return UserError(f"{connection.address.origin} does not list its models ({error}). {mend}")

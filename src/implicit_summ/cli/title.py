@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,9 +14,13 @@ from implicit_summ.api.titling import USUAL_BELOW, Titled, mend_titles, title_me
 from implicit_summ.cli.out import out_option, write_records, writing
 from implicit_summ.cli.shared import cluster_option, device_option, print_json, reads_messages
 from implicit_summ.cli.style_options import takes_style
+from implicit_summ.cli.writer_options import writer_options
 from implicit_summ.core.errors import UserError
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.titles.style.options import StyleOptions
+
+if TYPE_CHECKING:
+    from implicit_summ.titles.served import ServedTitler
 
 Record = dict[str, Any]
 
@@ -55,6 +59,7 @@ _NOTES_SHOWN, _PROGRESS_EVERY = 10, 512
     metavar="DIR",
     help="A saved auditor to judge the titles by. Default: fit one on these messages.",
 )
+@writer_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines with id and title.")
 @out_option
 @device_option
@@ -72,6 +77,10 @@ def title(
     as_json: bool,
     out: Path | None,
     style: StyleOptions,
+    writer: str | None,
+    writer_model: str | None,
+    language: str | None,
+    allow_remote: bool,
     **options: Any,
 ) -> None:
     """Write a title for every message, one to a line.
@@ -80,6 +89,7 @@ def title(
     found, and all others stay.
     """
     from implicit_summ.summaries.extractive.inputs import PRIVATE
+    from implicit_summ.titles.served import served_titler
 
     lists_changes = changes is not None or report is not None
     if only_below is None and lists_changes:
@@ -90,17 +100,29 @@ def title(
         _check_files(changes, report, out, [*paths, *map(str, filter(None, (model, auditor)))])
     messages, include = api.read(paths, **source), source.get("include", ())
     keys = [field.name for field in fields(Titled if only_below is None else Mended)]
+    served = served_titler(
+        *(writer, writer_model, language, allow_remote),
+        model=model,
+        style=style,
+        by_author=options["by_author"],
+        include=include,
+        cluster=options["cluster"],
+    )
+    titler: Any = served or model
+    keys = [key for key in keys if key != "writer"] + (["writer"] if served else [])
     if "private" not in include:
         keys.remove("private")
     with writing(out, paths, ["title"], [model, auditor]) if out else nullcontext() as file:
         options |= vars(style) | {"include": include, "work": file.folder if file else None}
         if only_below is None:
-            records = _with_progress(title_messages(messages, model, **options))
+            records = _with_progress(title_messages(messages, titler, **options))
         else:
-            mended = mend_titles(messages, model, only_below, auditor, **options)
+            mended = mend_titles(messages, titler, only_below, auditor, **options)
             _write_files(mended, changes, report, source.get("columns"))
             records = _counted(mended)
-        if model is None:
+        if served is not None:
+            records = _marked(records, served)
+        elif model is None:
             click.echo(api.load_titler().description, err=True)
         records = ({key: record[key] for key in keys} for record in records)
         records = _noted(records, each=not (out or as_json) and only_below is None)
@@ -120,6 +142,17 @@ def _with_progress(results: Iterable[Titled]) -> Iterator[Record]:
         yield vars(result)
         if done % _PROGRESS_EVERY == 0:
             click.echo(f"{done} titles written.", err=True)
+
+
+def _marked(records: Iterable[Record], served: "ServedTitler") -> Iterator[Record]:
+    click.echo(f"The titles are written by the model {served.name}, and can be wrong.", err=True)
+    picked = 0
+    for record in records:
+        written = record.get("replaced", served.wrote(record["title"]))
+        picked += "replaced" not in record and not written and bool(record["title"])
+        yield record | {"writer": served.name if written else None}
+    if picked:
+        click.echo(f"Titles cut from their message, where the model had none: {picked}.", err=True)
 
 
 def _check_files(
@@ -176,7 +209,7 @@ def _noted(records: Iterable[Record], each: bool) -> Iterator[Record]:
 def _side_by_side(record: Record, below: float) -> str:
     parts = [record["id"], f"{record['score']:.2f}", record["original"] or "(no title)"]
     if record["replaced"]:
-        parts += ["->", record["title"]]
+        parts += ["->", record["title"], *(["[written by a model]"] * bool(record.get("writer")))]
     elif record["score"] < below:
         parts.append(f"(kept: {record['kept']})")
     if record["unsupported"]:
