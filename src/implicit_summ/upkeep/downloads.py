@@ -9,6 +9,7 @@ from implicit_summ.core.errors import UserError, suggest, user_error_behind
 from implicit_summ.core.extras import require
 from implicit_summ.store.hub import downloaded
 from implicit_summ.summaries.extractive.methods import BERT
+from implicit_summ.summaries.written.check.models import ENTAILMENT, MULTILINGUAL
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ def known_models() -> dict[str, Pretrained]:
         "encoder": Pretrained(usual.estimator.encoder, "estimators on an encoder", "AutoModel"),
         "entailment": Pretrained(usual.scores.entailment_model, "the entailment score", judges),
         "thesis": Pretrained(thesis.scores.entailment_model, "the thesis's entailment", judges),
+        "check": Pretrained(ENTAILMENT, "the check of written summaries", judges),
+        "languages": Pretrained(MULTILINGUAL, "that check, across languages", "AutoModel"),
         "bert": Pretrained(BERT, "pacsum_bert", "AutoModel"),
         "names": Pretrained(usual.masking.model, "masking", None),
     }
