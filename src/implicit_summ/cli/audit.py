@@ -163,6 +163,11 @@ def _print_view(found: "Audit", worst: int, by: tuple[str, ...]) -> None:
         _print_table(("Mean", "Titles", "Bad", one_line(column)), rows)
     figures = found.figures()
     click.echo(f"{figures['bad']:,} of {figures['titles']:,} titles score below {BAD_BELOW}.")
+    if unconfirmed := int(found.unconfirmed.sum()):
+        click.echo(
+            f"Of those, {unconfirmed:,} are only unrelated to their body. Such a title may be "
+            "sound, so it is listed after the others."
+        )
     if reasons := found.reason_counts():
         counts = ", ".join(f"{reason} {count:,}" for reason, count in reasons.items())
         click.echo(f"Of all titles: {counts}.")

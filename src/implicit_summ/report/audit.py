@@ -8,7 +8,7 @@ import pandas as pd
 from implicit_summ.report import figures
 from implicit_summ.report.page import fill
 from implicit_summ.titles.audit.breakdown import breakdown, check_columns, likely_columns
-from implicit_summ.titles.audit.reasons import BAD_BELOW, EMPTY_TITLE, UNRELATED
+from implicit_summ.titles.audit.reasons import BAD_BELOW, EMPTY_TITLE
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.titles import body_of
 
@@ -48,7 +48,7 @@ def _quoted(audit: Audit) -> dict[str, Any]:
     # Empty ones would fill the list, and have their own examples.
     filled = ranked[ranked["score"] > 0]
     judged = filled[~audit.in_doubt[filled.index]]
-    unconfirmed = filled["reasons"].map(lambda reasons: reasons == [UNRELATED]).astype(bool)
+    unconfirmed = audit.unconfirmed[filled.index]
     near = (judged["score"] - BAD_BELOW).abs().nsmallest(_OTHERS).index
 
     def shown(rows: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -67,5 +67,5 @@ def _quoted(audit: Audit) -> dict[str, Any]:
         "unconfirmed": shown(filled[unconfirmed].head(_WORST // 2)),
         "by_reason": {reason: shown(examples(reason)) for reason in audit.reason_counts()},
         "borderline": shown(filled.loc[near].sort_values("score")),
-        "best": shown(judged[::-1].head(_OTHERS)),
+        "best": shown(judged.sort_values("score")[::-1].head(_OTHERS)),
     }

@@ -15,14 +15,14 @@ from implicit_summ.core.message import Message
 from implicit_summ.store.files import new_folder, read_json, write_json
 from implicit_summ.store.model_folder import model_card, read_manifest, write_manifest
 from implicit_summ.text.cleaning import one_line
-from implicit_summ.text.words import word_count
 from implicit_summ.titles.appropriateness import folds
 from implicit_summ.titles.appropriateness.folds import OutOfFold
 from implicit_summ.titles.audit import first_format, reasons
+from implicit_summ.titles.audit.measures import measures
 from implicit_summ.titles.audit.relevance import Relevance, untrained_fit
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.sharing import Sharing
-from implicit_summ.titles.audit.terms import Body, title_terms, title_words
+from implicit_summ.titles.audit.terms import Body, title_terms
 from implicit_summ.titles.audit.titles import (
     common_tags,
     judged,
@@ -36,8 +36,6 @@ _KIND, _ESTIMATOR, _RELEVANCE, _COUNTS = "auditor", "estimator", "fit.safetensor
 _IDS_NAMED = 5
 # The prose that it takes to judge a title. A trained estimator is too sure of itself on less.
 _FEWEST_WORDS, _FEWEST_UNTRAINED = 12, 6
-# German writes two words as one.
-_COMPOUND_LETTERS = 8
 
 logger = logging.getLogger(__name__)
 
@@ -146,7 +144,7 @@ class Auditor:
         """Title, score and reasons of `rows`, which are the table's or stand in for some of it."""
         if self.counts:
             fewest = _FEWEST_WORDS if self.estimator else _FEWEST_UNTRAINED
-            measured = rows.join(_measures(rows, self.counts, sharing, fewest))
+            measured = rows.join(measures(rows, self.counts, sharing, fewest))
             found = reasons.scores_and_reasons(measured, sharing.titles)
         else:
             whole = pd.concat([table.drop(rows.index), rows]).sort_index()
@@ -178,7 +176,7 @@ def _fitted(
 ) -> Auditor:
     pairs = folds.distinct(training_pairs(table))
     counted = pairs[: parameters.max_pairs]
-    bodies = [body.terms for body in counted["body"]]
+    bodies = (body.terms + body.pairs for body in counted["body"])
     counts = WordCounts.of(bodies, list(map(title_terms, counted["title"])))
     estimator: Relevance | OutOfFold | None = None
     if parameters.kind != "lexical":
@@ -194,22 +192,6 @@ def _with_fit(table: pd.DataFrame, fits: Callable[..., Any]) -> pd.DataFrame:
     rows, fit = judged(table), pd.Series(np.nan, index=table.index)
     fit[rows.index] = fits(list(rows["body"]), list(rows["title"]))
     return table.assign(fit=fit)
-
-
-def _measures(
-    rows: pd.DataFrame, counts: WordCounts, sharing: Sharing, fewest: int
-) -> pd.DataFrame:
-    def measure(title: str, body: Body, owner: object, copied: bool) -> tuple[Any, ...]:
-        if not title:
-            return False, 0, False, 0, 1, 1
-        telling, words = counts.telling(title), title_words(title)
-        length = max(word_count(words), sum(map(len, words)) / _COMPOUND_LETTERS)
-        shared = (1, 1) if copied else sharing.of(title, owner)
-        return body.is_thin(fewest), sum(telling.values()), not telling, length, *shared
-
-    kinds = {"thin": bool, "told": float, "plea": bool, "length": float, "uses": int, "alike": int}
-    found = map(measure, *(rows[name].tolist() for name in ("title", "body", "owner", "copied")))
-    return pd.DataFrame(found, rows.index, list(kinds)).astype(kinds)
 
 
 def _warn(audit: Audit) -> None:

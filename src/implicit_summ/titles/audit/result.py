@@ -11,7 +11,7 @@ import pandas as pd
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.output.rows import row_of
-from implicit_summ.titles.audit.reasons import BAD_BELOW, CANNOT_JUDGE, REASONS
+from implicit_summ.titles.audit.reasons import BAD_BELOW, CANNOT_JUDGE, REASONS, UNRELATED
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,19 @@ class Audit:
         thin = self.titles["reasons"].map(lambda reasons: CANNOT_JUDGE in reasons).astype(bool)
         return thin & (self.titles["score"] >= BAD_BELOW)
 
+    @property
+    def unconfirmed(self) -> "pd.Series[bool]":
+        """Which `titles` are bad only because their body does not bear them out."""
+        return self.titles["reasons"].map(lambda reasons: reasons == [UNRELATED]).astype(bool)
+
     def worst(self, count: int) -> pd.DataFrame:
-        """Titles in doubt come after all others."""
-        ranked = self.titles.assign(in_doubt=self.in_doubt).sort_values(["in_doubt", "score"])
-        return ranked.drop(columns="in_doubt").head(count)
+        """Titles that are bad in themselves come first, since many an `unconfirmed` one is sound.
+
+        Those in doubt come after all others.
+        """
+        may_be_sound = self.unconfirmed | (self.titles["score"] >= BAD_BELOW)
+        ranked = self.titles.assign(group=may_be_sound.astype(int) + self.in_doubt)
+        return ranked.sort_values(["group", "score"]).drop(columns="group").head(count)
 
     def of_proposals(self, titles: Mapping[int, str]) -> pd.DataFrame:
         """Title, score and reasons, as if each alone stood over the message at its place.

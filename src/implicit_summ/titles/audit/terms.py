@@ -38,6 +38,10 @@ def title_terms(title: str) -> list[str]:
     return title_words(title) + _pairs(title[:_TITLE_CHARACTERS])[:_TITLE_WORDS]
 
 
+def is_pair(term: str) -> bool:
+    return not term.isascii() and _UNSPACED_PAIR.fullmatch(term) is not None
+
+
 def _pairs(text: str) -> list[str]:
     """In a script with no spaces, two neighbouring characters are often a word."""
     return [] if text.isascii() else _UNSPACED_PAIR.findall(text, overlapped=True)
@@ -54,9 +58,14 @@ class Body:
         """The prose and the errors' lines, and then each word that only the code holds."""
         return self._read[0]
 
+    @property
+    def pairs(self) -> list[str]:
+        """Of its prose. They are many, so they are counted and not kept."""
+        return _pairs(self._read[3])
+
     def is_thin(self, fewest: int) -> bool:
         """Whether its prose has under so many words, or under a few more beside code."""
-        _, prose, code = self._read
+        _, prose, code, _ = self._read
         # Beside code, a few words often say no more than "run this".
         return prose < max(fewest, min(_FEWEST_BESIDE_CODE, 2 * code))
 
@@ -67,23 +76,23 @@ class Body:
         return "\n".join([prose, *_only_in(plain_words(text), plain_words(prose))])
 
     @cached_property
-    def _read(self) -> tuple[list[str], float, int]:
-        """The terms, and the lengths of the prose and of the code."""
+    def _read(self) -> tuple[list[str], float, int, str]:
+        """The terms, the lengths of the prose and of the code, and the prose that has pairs."""
         text = self.text[:_BODY_CHARACTERS]
         prose = prose_text(text)
         in_prose = plain_words(prose)
-        terms, code = in_prose[:_PROSE_WORDS] + _pairs(prose)[:_PROSE_WORDS], 0
+        terms, code = in_prose[:_PROSE_WORDS], 0
         if prose != text:
             in_text = plain_words(text)
             terms += _only_in(in_text, in_prose)
             code = len(in_text) - len(in_prose)
         if "://" in prose and len(in_prose) < 2 * _FEWEST_BESIDE_CODE:
             in_prose = plain_words(" ".join(part for part in prose.split() if "://" not in part))
-        length = (
-            len(in_prose) if prose.isascii() else word_count(in_prose[: 2 * _FEWEST_BESIDE_CODE])
-        )
+        length, paired = float(len(in_prose)), ""
+        if not prose.isascii() and _UNSPACED_PAIR.search(prose):
+            length, paired = word_count(in_prose[: 2 * _FEWEST_BESIDE_CODE]), prose[:_PROSE_WORDS]
         # One copy of each word, since an audit holds all bodies at once.
-        return list(map(sys.intern, terms)), length, code
+        return list(map(sys.intern, terms)), length, code, paired
 
 
 def _only_in(text: list[str], prose: list[str]) -> list[str]:

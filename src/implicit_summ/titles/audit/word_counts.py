@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from implicit_summ.text.pleas import beyond_pleas, is_small, without_unspaced_pleas
@@ -28,7 +28,7 @@ class WordCounts:
     messages: int
 
     @classmethod
-    def of(cls, bodies: Sequence[Words], titles: Sequence[Words]) -> "WordCounts":
+    def of(cls, bodies: Iterable[Words], titles: Sequence[Words]) -> "WordCounts":
         in_bodies: Counter[str] = Counter()
         in_titles: Counter[str] = Counter()
         in_messages: Counter[str] = Counter()
@@ -37,14 +37,20 @@ class WordCounts:
             in_titles.update(title)
             in_messages.update(title - body)
         in_messages.update(in_bodies)
-        ranked = sorted((-count, word) for word, count in in_messages.items() if count > 1)
-        known = sorted(word for _, word in ranked[:_MAX_WORDS])
-        return cls({word: [in_bodies[word], in_titles[word]] for word in known}, len(bodies))
+        known = sorted(word for word, count in in_messages.items() if count > 1)
+        if len(known) > _MAX_WORDS:
+            known = sorted(sorted(known, key=in_messages.__getitem__, reverse=True)[:_MAX_WORDS])
+        return cls({word: [in_bodies[word], in_titles[word]] for word in known}, len(titles))
 
     def rarity(self, word: str) -> float:
         """From 0 for a word of every message, to 1 for a word that leads to a single one."""
         holders = max(self.counts.get(word, [1]))
         return 1 - math.log(holders) / math.log(self.messages + _UNSEEN_MESSAGES)
+
+    def commonest(self, title: str) -> float:
+        """The least rarity among its words. In a script with no spaces, those are the pairs."""
+        terms = (term for term in title_terms(title) if len(term) > 1 or word_count([term]) == 1)
+        return min(map(self.rarity, terms), default=0)
 
     def telling(self, title: str) -> dict[str, float]:
         """What each of its words tells, by rarity. Those of a plea are left out."""
