@@ -112,6 +112,7 @@ def test_a_fault_with_one_text_costs_only_that_answer_and_is_not_kept(server, mo
         (400, {"object": "error", "message": "This model's maximum context length is 8192"}),
         fault(400, "The decoder prompt (length 9) is longer than the maximum model length of 8"),
         (400, {"error": "the prompt is longer than the context length currently available"}),
+        (400, {"detail": "The prompt has 704 tokens, but the model takes at most 350"}),
         (413, "<html>Request Entity Too Large</html>"),
         said("The start was lost.", read=256),
         said("There was no room to", "length", read=497, wrote=15),

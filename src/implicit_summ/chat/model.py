@@ -20,8 +20,8 @@ from implicit_summ.store.fingerprint import fingerprint
 NO_CACHE = "IMPLICIT_SUMM_NO_CACHE"
 
 _TOO_LONG = re.compile(
-    r"context[ _](?:length|size|window)|maximum model length|max_model_len"
-    r"|(?:prompt|input)\b.{0,40}\btoo (?:long|large)",
+    r"context[ _](?:length|size|window)|maximum model length|max[_-]model[_-]len"
+    r"|\b(?:prompt|input)\b.{0,60}\b(?:too (?:long|large)|exceeds|at most)",
     re.IGNORECASE,
 )
 _THINKING_TOKENS = 2048
