@@ -3,6 +3,8 @@
 Messages of a corpus's latest tenth are audited among earlier ones, in one file. Each of them is
 there several times: with its real title, another message's, a stock plea, and its title's two
 commonest and two rarest words. The audit is not told which is which.
+
+With --speed it times each program on the corpus's first threads instead.
 """
 
 import argparse
@@ -12,7 +14,7 @@ import resource
 import subprocess
 import tempfile
 from collections import Counter
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import regex
@@ -22,7 +24,7 @@ import implicit_summ
 from implicit_summ.text.subjects import is_forward, is_reply, without_list_tags
 from implicit_summ.text.words import word_count, words
 
-CONTEXT, TESTED = 4000, 500
+CONTEXT, TESTED, TIMED = 4000, 500, 20_000
 # A shorter title would be its own two commonest or rarest words.
 FEWEST_WORDS = 3
 HAN_PAIR = regex.compile(r"\p{Han}{2}")
@@ -112,15 +114,28 @@ def aurocs(scores: dict[str, float]) -> dict[str, float]:
     return figures
 
 
-def audited(program: str, rows: list[dict[str, str]]) -> tuple[dict[str, float], float]:
-    """Each id's score, and the processor seconds of the whole command."""
+def audited(program: str, lines: list[str]) -> tuple[dict[str, float], float]:
+    """For these JSON Lines, each id's score, and the processor seconds of the whole command."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rows.jsonl")
-        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+        path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         done = subprocess.run([program, "audit", path, "--json"], stdout=-1, check=True)
         seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     return {row["id"]: row["score"] for row in map(json.loads, done.stdout.splitlines())}, seconds
+
+
+def speeds(path: Path, programs: list[str]) -> None:
+    """The rows of a JSON Lines file go in as they are, so reading their markup is timed too."""
+    with path.open(encoding="utf-8") as file:
+        opening = (line.strip() for line in file if not json.loads(line).get("parent_id"))
+        lines = list(islice(opening, TIMED))
+    first = 0.0
+    for program in programs:
+        seconds = audited(program, lines)[1]
+        first = first or seconds
+        figures = {"seconds": round(seconds, 1), "times_as_fast": round(first / seconds, 2)}
+        print(json.dumps({"program": program, "rows": len(lines), **figures}), flush=True)
 
 
 def main() -> None:
@@ -129,11 +144,15 @@ def main() -> None:
     parser.add_argument("--language", choices=PLEAS, default="en")
     parser.add_argument("--programs", nargs="+", default=["implicit-summ"])
     parser.add_argument("--design", action="store_true", help="leave the latest tenth unseen")
+    parser.add_argument("--speed", action="store_true", help="compare with the first program's")
     arguments = parser.parse_args()
+    if arguments.speed:
+        speeds(arguments.path, arguments.programs)
+        return
     posts = posts_of(arguments.path)
     rows = trial(posts[: len(posts) * 9 // 10] if arguments.design else posts, arguments.language)
     for program in arguments.programs:
-        scores, seconds = audited(program, rows)
+        scores, seconds = audited(program, list(map(json.dumps, rows)))
         tested = sum(name.startswith("real") for name in scores)
         sizes = {"rows": len(rows), "tested": tested, "seconds": round(seconds, 1)}
         print(json.dumps({"program": program, **aurocs(scores), **sizes}), flush=True)

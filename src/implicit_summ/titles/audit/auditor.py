@@ -176,8 +176,11 @@ def _fitted(
 ) -> Auditor:
     pairs = folds.distinct(training_pairs(table))
     counted = pairs[: parameters.max_pairs]
-    bodies = (body.terms + body.pairs for body in counted["body"])
-    counts = WordCounts.of(bodies, list(map(title_terms, counted["title"])))
+    counts = WordCounts.of(
+        [body.terms for body in counted["body"]],
+        list(map(title_terms, counted["title"])),
+        [body.unspaced for body in counted["body"] if body.unspaced],
+    )
     estimator: Relevance | OutOfFold | None = None
     if parameters.kind != "lexical":
         texts = [body.prose_first() for body in pairs["body"]]

@@ -14,35 +14,11 @@ from implicit_summ.titles.audit.word_counts import WordCounts
 _COMPOUND_LETTERS = 8
 _BRIEF = 3
 # Other stock words, such as "Meeting" and "Thank you", at least name a kind of message.
-_ASKING = frozenset(
-    [
-        "advice",
-        "asap",
-        "assistance",
-        "broken",
-        "bug",
-        "error",
-        "errors",
-        "help",
-        "issue",
-        "issues",
-        "null",
-        "please",
-        "pls",
-        "problem",
-        "problems",
-        "question",
-        "questions",
-        "subject",
-        "test",
-        "testing",
-        "title",
-        "trouble",
-        "untitled",
-        "urgent",
-        "wrong",
-    ]
-)
+_ASKING_WORDS = """
+advice asap assistance broken bug error errors help issue issues null please pls problem problems
+question questions subject test testing title trouble untitled urgent wrong
+"""
+_ASKING = frozenset(_ASKING_WORDS.split())
 
 
 class _Measures(NamedTuple):

@@ -20,7 +20,7 @@ from implicit_summ.titles.appropriateness.lexicon import Lexicon, Vectors
 from implicit_summ.titles.appropriateness.scorer import Scores
 from implicit_summ.titles.audit.concordance import Numbers
 from implicit_summ.titles.audit.evidence import Evidence
-from implicit_summ.titles.audit.terms import Body, is_pair, title_words
+from implicit_summ.titles.audit.terms import Body, is_pair, pairs_of, title_words
 from implicit_summ.titles.audit.word_counts import WordCounts
 
 # The topics and the few dozen weights settle long before a large corpus ends.
@@ -118,7 +118,7 @@ class Relevance:
 
 def untrained_fit(body: Body, telling: Mapping[str, float]) -> float:
     """For too few messages to learn from: how much of what the title tells is in the body."""
-    spaced = f" {' '.join(body.terms + body.pairs)} "
+    spaced = f" {' '.join(body.terms + pairs_of(body.unspaced))} "
     held = sum(told for word, told in telling.items() if searched_start(word) in spaced)
     found = held + _PRIOR_FOUND
     return found / (found + _PRIOR_MISSED + _MISS_WEIGHT * (sum(telling.values()) - held))

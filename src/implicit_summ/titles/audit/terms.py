@@ -1,9 +1,12 @@
 """The words by which an audit compares titles and bodies."""
 
+import re
 import sys
 import unicodedata
+from collections.abc import Sequence
 from functools import cached_property
 
+import numpy as np
 import regex
 
 from implicit_summ.text.cleaning import composed
@@ -15,17 +18,24 @@ _PROSE_WORDS, _CODE_WORDS, _TITLE_WORDS = 1000, 300, 50
 _FEWEST_BESIDE_CODE = 40
 _UNSPACED_PAIR = regex.compile(f"[{UNSPACED}]{{2}}")
 _ASCII_WORDS = bytes(ord(chr(n).lower()) if chr(n).isalnum() else 32 for n in range(256))
+_NOT_COMMON_CHINESE = regex.compile(
+    rf"[[^\x00-\x7f\u4e00-\u9fa5]&&[\p{{L}}\p{{N}}\p{{M}}{UNSPACED}]]", regex.V1
+)
+_COMMON_CHINESE_WORD = re.compile("[\u4e00-\u9fa5]|[a-z0-9]+")
+_CHARACTERS = sys.maxunicode + 1
 _ACCENTED = regex.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 
 
 def plain_words(text: str) -> list[str]:
     """As `words`, without the accents of Latin letters, which writers and archives often drop."""
+    # Both short ways give the same result, several times as fast.
     if not text.isascii():
+        if not _NOT_COMMON_CHINESE.search(text):
+            return _COMMON_CHINESE_WORD.findall(text.lower())
         text = _ACCENTED.sub(
             lambda found: unicodedata.normalize("NFD", found[0])[0], composed(text)
         )
     if text.isascii():
-        # The same result, several times as fast.
         return text.encode().translate(_ASCII_WORDS).decode().split()
     return words(text)
 
@@ -35,16 +45,28 @@ def title_words(title: str) -> list[str]:
 
 
 def title_terms(title: str) -> list[str]:
-    return title_words(title) + _pairs(title[:_TITLE_CHARACTERS])[:_TITLE_WORDS]
+    return title_words(title) + pairs_of(title[:_TITLE_CHARACTERS])[:_TITLE_WORDS]
 
 
 def is_pair(term: str) -> bool:
     return not term.isascii() and _UNSPACED_PAIR.fullmatch(term) is not None
 
 
-def _pairs(text: str) -> list[str]:
+def pairs_of(text: str) -> list[str]:
     """In a script with no spaces, two neighbouring characters are often a word."""
     return [] if text.isascii() else _UNSPACED_PAIR.findall(text, overlapped=True)
+
+
+def shared_pairs(texts: Sequence[str]) -> dict[str, int]:
+    """How many of the texts hold each of their `pairs_of`, for those that several hold."""
+    joined = "".join(f"{text}\n" for text in texts).encode("utf-32-le", errors="replace")
+    codes = np.frombuffer(joined, "<u4").astype(np.int64)
+    rows = np.repeat(np.arange(len(texts)), [len(text) + 1 for text in texts])
+    held = np.sort((codes[:-1] * _CHARACTERS + codes[1:]) * len(texts) + rows[1:])
+    pairs, counts = np.unique(held[np.diff(held, prepend=-1) > 0] // len(texts), return_counts=True)
+    sides = (map(chr, side.tolist()) for side in np.divmod(pairs[counts > 1], _CHARACTERS))
+    found = zip(map(str.__add__, *sides), counts[counts > 1].tolist(), strict=True)
+    return {pair: count for pair, count in found if is_pair(pair)}
 
 
 class Body:
@@ -59,9 +81,9 @@ class Body:
         return self._read[0]
 
     @property
-    def pairs(self) -> list[str]:
-        """Of its prose. They are many, so they are counted and not kept."""
-        return _pairs(self._read[3])
+    def unspaced(self) -> str:
+        """The start of its prose, if that has pairs of characters."""
+        return self._read[3]
 
     def is_thin(self, fewest: int) -> bool:
         """Whether its prose has under so many words, or under a few more beside code."""
@@ -77,7 +99,7 @@ class Body:
 
     @cached_property
     def _read(self) -> tuple[list[str], float, int, str]:
-        """The terms, the lengths of the prose and of the code, and the prose that has pairs."""
+        """The terms, the lengths of the prose and of the code, and `unspaced`."""
         text = self.text[:_BODY_CHARACTERS]
         prose = prose_text(text)
         in_prose = plain_words(prose)

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from implicit_summ.text.pleas import beyond_pleas, is_small, without_unspaced_pleas
 from implicit_summ.text.words import word_count
 from implicit_summ.titles.appropriateness.lexicon import Words
-from implicit_summ.titles.audit.terms import title_terms
+from implicit_summ.titles.audit.terms import shared_pairs, title_terms
 
 _MAX_WORDS = 60_000
 # A few messages say little of how common a word is. It is as if so many more held none of them.
@@ -28,8 +28,11 @@ class WordCounts:
     messages: int
 
     @classmethod
-    def of(cls, bodies: Iterable[Words], titles: Sequence[Words]) -> "WordCounts":
-        in_bodies: Counter[str] = Counter()
+    def of(
+        cls, bodies: Sequence[Words], titles: Sequence[Words], unspaced: Sequence[str] = ()
+    ) -> "WordCounts":
+        """`unspaced` are the bodies whose pairs of characters count as words too."""
+        in_bodies = Counter(shared_pairs(unspaced))
         in_titles: Counter[str] = Counter()
         in_messages: Counter[str] = Counter()
         for body, title in zip(map(set, bodies), map(set, titles), strict=True):
