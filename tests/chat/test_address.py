@@ -108,6 +108,13 @@ def test_no_proxy_comes_between_us_and_this_machine(
     assert server.prompts == ["Why?"] and not other_server.requests
 
 
+def test_a_proxy_that_cannot_be_used_is_told_without_its_password(server, monkeypatch):
+    monkeypatch.setenv("all_proxy", "odd://jo:secret@example.invalid")
+    with pytest.raises(UserError, match="ALL_PROXY") as refusal:
+        LanguageModel("http://example.invalid", allow_remote=True)
+    assert "secret" not in str(refusal.value) and not server.looked_up
+
+
 def test_openais_variables_and_this_machines_details_are_not_sent(server, monkeypatch):
     for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
         monkeypatch.setenv(f"OPENAI_{name}", KEY)

@@ -52,17 +52,25 @@ class Connection:
         import openai
 
         timeout = httpx2.Timeout(self._timeout, connect=_CONNECT_SECONDS)
-        http = httpx2.Client(
-            # With a transport of its own, the client takes no proxy from the environment.
-            transport=httpx2.HTTPTransport() if local else None,
-            event_hooks={"request": [_Guard(address, self._key, allow_remote)]},
-            follow_redirects=True,
-            max_redirects=5,
-        )
+        try:
+            base = httpx2.URL(address.origin + address.path)
+            http = httpx2.Client(
+                # With a transport of its own, the client takes no proxy from the environment.
+                transport=httpx2.HTTPTransport() if local else None,
+                event_hooks={"request": [_Guard(address, self._key, allow_remote)]},
+                follow_redirects=True,
+                max_redirects=5,
+            )
+        except (httpx2.InvalidURL, ValueError, ImportError, OSError):
+            # The library's own words would repeat a proxy's address, with its password.
+            raise UserError(
+                f"No connection to {address.origin} can be set up. Check the address, and the "
+                "variables HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and SSL_CERT_FILE."
+            ) from None
         weakref.finalize(self, http.close)
         # The library never gets the key, so it cannot log it.
         self._client = openai.OpenAI(
-            base_url=address.origin + address.path,
+            base_url=base,
             api_key="unused",
             http_client=http,
             timeout=timeout,
