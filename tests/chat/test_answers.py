@@ -19,6 +19,7 @@ WANTED = ["Jo cannot export.", "Sam asked for logs."]
         '```text\n"Jo cannot export. Sam asked for logs."\n```\n(7 words)',
         "1. Jo cannot export.\n2. Sam asked for logs.\n3. Sam asked for logs.",
         "The main issue in this conversation is that Jo cannot export. Sam asked for logs.",
+        "Jo cannot export. The outcome of the conversation was that Sam asked for logs.",
         "<think>They want a summary.\nOkay.</think>\nJo cannot export. Sam asked for logs.",
         "They want a summary.</think>Jo cannot\u200b export. Sam asked for logs.",
     ],

@@ -33,7 +33,7 @@ _TO_THE_READER = re.compile(
     re.IGNORECASE,
 )
 # The prompt's question, said again.
-_ECHO = re.compile(r"The (?:main issue(?: in th\w+ conversation)?|outcome) (?:is|was) that (\w)")
+_ECHO = re.compile(r"The (?:main issue|outcome)(?: \w\w th\w+ conversation)? (?:is|was) that (\w)")
 _ENDED = re.compile(r"[.!?…。！？؟।][\"”’'»)\]」』]*$")
 _QUOTES = {'"': '"', "“": "”", "„": "“", "«": "»", "「": "」", "'": "'"}
 
