@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 import pytest
 import uvicorn
 
-from implicit_summ.serving import app, rows
+from implicit_summ.serving import app, batching, rows
 from implicit_summ.serving.answers import Answerer
 from implicit_summ.serving.batching import Batcher
 from implicit_summ.serving.server import app_for
@@ -200,6 +200,21 @@ def test_waiting_requests_share_a_batch_and_only_a_bad_one_fails(last):
     assert pair.result() == [{"title": "B"}, {"title": "C"}]
     assert single.exception() if last == "bad" else single.result() == [{"title": "D"}]
     assert model.batches[:2] == [["a"], ["b", "c", last]]
+
+
+def test_a_client_that_asks_again_joins_those_that_waited_meanwhile(monkeypatch):
+    monkeypatch.setattr(batching, "_PATIENCE", 1e6)
+    monkeypatch.setattr(batching, "_LONGEST_WAIT", 60)
+    batcher = Batcher(model := Shouting())
+    first = batcher.submit(model.checked([{"text": "a"}]))
+    model.busy.wait()
+    waiting = batcher.submit(model.checked([{"text": "b"}]))
+    model.free.set()
+    first.result()
+    with pytest.raises(TimeoutError):
+        waiting.result(timeout=0.1)
+    batcher.submit(model.checked([{"text": "c"}])).result()
+    assert model.batches == [["a"], ["b", "c"]]
 
 
 def test_a_fault_of_ours_is_told_to_the_log_only(caplog):

@@ -3,14 +3,15 @@
 import threading
 import time
 from concurrent.futures import Future
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from implicit_summ.api.titling import TITLES_AT_ONCE
 from implicit_summ.serving.answers import Answerer, Record
 
-# Clients that were answered together ask again within about this long.
-_GATHERING_SECONDS = 0.01
+# The next batch waits for the clients that were just answered, at most this share of their wait.
+_PATIENCE, _LONGEST_WAIT = 0.05, 0.25
 
 Waiting = tuple[list[Any], Future[list[Record]]]
 
@@ -29,14 +30,23 @@ class Batcher:
         return answer
 
     def _work(self) -> None:
+        clients, deadline = 0, 0.0
         while True:
             batch = [self._waiting.get()]
             if self.answerer.gains_by_batching:
-                time.sleep(_GATHERING_SECONDS)
-                while not self._waiting.empty() and _size(batch) < TITLES_AT_ONCE:
-                    batch.append(self._waiting.get())
+                self._gather(batch, clients, deadline)
+            started = time.monotonic()
             if wanted := [each for each in batch if each[1].set_running_or_notify_cancel()]:
                 self._answer(wanted)
+            clients, now = len(batch) + self._waiting.qsize(), time.monotonic()
+            deadline = now + min(_PATIENCE * (now - started), _LONGEST_WAIT)
+
+    def _gather(self, batch: list[Waiting], clients: int, deadline: float) -> None:
+        """Without the wait, clients would split into groups that take turns in small batches."""
+        with suppress(Empty):
+            while _size(batch) < TITLES_AT_ONCE:
+                left = deadline - time.monotonic() if len(batch) < clients else 0
+                batch.append(self._waiting.get(timeout=max(left, 0)))
 
     def _answer(self, batch: list[Waiting]) -> None:
         try:

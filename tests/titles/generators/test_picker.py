@@ -13,6 +13,7 @@ import pytest
 from implicit_summ import load_titler
 from implicit_summ.config.presets import resolve
 from implicit_summ.corpus.inputs import model_inputs
+from implicit_summ.serving.answers import Served
 from implicit_summ.text.words import words
 from implicit_summ.titles.checks import check_training
 from implicit_summ.titles.generators.choice import choose
@@ -210,6 +211,8 @@ def test_auto_trains_it_on_spanish_and_it_saves_no_rare_word(titler, tmp_path, c
     text = "La escalera del edificio central funciona con normalidad. Revisión de ascensor."
     assert trained.title(text) == "Revisión de ascensor" != titler.title(text)
     assert trained.training["language"] == "es"
+    served = Served(tmp_path / "model")(pd.DataFrame([{"text": text}]))
+    assert list(served["title"]) == ["Revisión de ascensor"]
     stored = b"".join(file.read_bytes() for file in (tmp_path / "model").iterdir()).lower()
     assert not any(secret in stored for secret in (b"okafor", b"vault", b"tarjet", b"edificio c"))
     counts = json.loads((tmp_path / "model" / "words.json").read_text("utf-8"))["counts"]
