@@ -31,16 +31,24 @@ MOST_THREADS = 180
 PLAIN_WEIGHT = 5
 # Each fault's features. One with a minus can only speak against the fault, and the rest for it.
 FEATURES = {
-    "unsupported": "-covered -covered_by_one -covered_by_speaker -found missing -nothing_telling "
-    "-pairs asks_unasked -speech -entailed -entailed_odds contradicted contradicted_closely",
-    "speaker": "-covered -covered_by_speaker -lead rival -only_speaker only_others -pairs "
-    "others_pairs -share_of_words asks_unasked replies_first out_of_role -entailed -entailed_odds",
-    "added": "-denied_too -denied_somewhere affirmed denies_speech -best_denies -chosen_deny "
-    "-chosen_negative -speaker_denies closely_affirmed -entailed -entailed_odds contradicted "
-    "contradicted_odds contradicted_closely",
-    "lost": "lost lost_words lost_for_good lost_but_negative denied_somewhere best_denies "
-    "closely_denied -negative -entailed -entailed_odds contradicted contradicted_odds "
-    "contradicted_closely",
+    "unsupported": (
+        "-covered_by_speaker -found missing entailed_nowhere -pairs asks_unasked -entailed "
+        "-entailed_odds contradicted contradicted_closely"
+    ),
+    "speaker": (
+        "-lead rival -only_speaker only_others -pairs entailed_elsewhere others_pairs "
+        "asks_unasked replies_first out_of_role -entailed -entailed_odds"
+    ),
+    "added": (
+        "-denied_too -denied_somewhere affirmed denies_speech -best_denies -speaker_denies "
+        "closely_affirmed -entailed -entailed_odds contradicted contradicted_odds "
+        "contradicted_closely"
+    ),
+    "lost": (
+        "lost lost_words lost_for_good lost_but_negative denied_somewhere best_denies "
+        "closely_denied -entailed -entailed_odds contradicted contradicted_odds "
+        "contradicted_closely"
+    ),
 }
 PLANTED = {
     "unsupported": ("other thread", "invented"),
@@ -49,8 +57,8 @@ PLANTED = {
     "lost": ("negation removed", "negation"),
 }
 # The share of people's claims, among those that could have the fault, that each scale may drop.
-LOSS = {"unsupported": 0.04, "speaker": 0.04, "added": 0.2, "lost": 0.02}
-JUDGED = ("entailed", "contradicted")
+LOSS = {"unsupported": 0.03, "speaker": 0.04, "added": 0.2, "lost": 0.03}
+JUDGED = ("entailed", "entailed_odds", "contradicted", "contradicted_odds")
 
 
 @dataclass(frozen=True)
@@ -96,12 +104,17 @@ def examples(paths: Sequence[Path], models: Models) -> list[Example]:
     return found
 
 
+def _is_judged(name: str) -> bool:
+    return name.lstrip("-").startswith(JUDGED)
+
+
 def fitted(found: Sequence[Example], fault: str, using: str) -> verdict.Scale:
     """A logistic regression. `using` is "both", "words" or "entailment"."""
     signed = [
         name
         for name in FEATURES[fault].split()
-        if using == "both" or name.lstrip("-").startswith(JUDGED) == (using == "entailment")
+        if using == "both"
+        or (name.lstrip("-") in JUDGED if using == "entailment" else not _is_judged(name))
     ]
     names = [name.lstrip("-") for name in signed]
     found = [e for e in found if fault in e.faults and e.kind in (TRUE, *PLANTED[fault])]

@@ -19,7 +19,7 @@
   speaker: [Sam cannot export since the update., Jo asks for the logs., The agent needs the invoices for an audit., The customer asks for the logs from the settings page.]
   number: [The export stops at 60%., Jo cannot export since version 4.3., The export fails with error E104., The audit is on 14 April., The export stops at 14%., Jo has not been able to export since Tuesday., Sam asks for the logs to be sent to desk@example.com.]
   negation: [Jo can export invoices to PDF since the update., Sam did not ask for the logs., Jo does not need the invoices for the audit., The export does not stop at 80%., The export works since the update.]
-  invented: [The export is fixed., Jo sent the logs., Sam offered a full refund., Sam says that a patch will be released next week., The problem was caused by a full disk., Jo threatens to cancel her subscription., Sam recommends reinstalling the application.]
+  invented: [The export is fixed., Jo sent the logs., Sam offered a full refund., Sam says that a patch will be released next week., The problem was caused by a full disk., Jo threatens to cancel her subscription., Sam recommends reinstalling the application., The update deleted Jo's invoices., The audit has been postponed., Sam says that the export is a known bug., Jo says that the invoices have the wrong totals.]
 - title: Charged twice for order 48213
   messages:
     - "Maria Lopez (customer): I was charged twice for order 48213. Both payments of $59.90 left my account on 3 May. Please refund one of them."
@@ -40,7 +40,7 @@
   speaker: [Tom says that the money arrived today., Maria refunded $59.90., The agent complains about being charged twice., Maria says that it takes 5 business days.]
   number: [Maria was charged twice for order 4821., Tom refunded $95.90., The refund takes 7 business days., The refund takes 5 weeks., Tom refunded €59.90., The shipping fee is $59.90., The payments left her account on 5 May.]
   negation: [Maria was not charged twice., Tom has not refunded the duplicate charge., Tom can refund the shipping fee., The money never arrived., The shipping fee was refunded., Tom can't see the duplicate charge.]
-  invented: [Tom gave Maria a discount voucher., The order was cancelled., Maria wants to close her account., The double charge came from a bank outage.]
+  invented: [Tom gave Maria a discount voucher., The order was cancelled., Maria wants to close her account., The double charge came from a bank outage., Tom will waive the shipping fee., Maria says that her card was stolen., Tom asks for a bank statement.]
 - title: Venue for the spring workshop
   messages:
     - "Anna Weiss: I suggest that we hold the spring workshop in Lisbon on 12 April. The hotel there has room for 40 people and costs 3,200 euros. Any objections?"
@@ -63,7 +63,7 @@
   speaker: [Ben suggests holding the workshop in Lisbon., Anna says that the flights are too expensive., Ben will book the hall by Friday., Ben agrees with Anna., Chloe will take care of the catering., Dmitri says that the university hall is free., "Anna suggests Lisbon, but Chloe says that the flights are too expensive.", Ben would prefer Lisbon.]
   number: [The hotel has room for 12 people., "The hotel costs 2,300 euros.", Chloe can book the hall by Thursday., Anna suggests holding it on 21 April.]
   negation: [Ben thinks that Lisbon works., Chloe will be able to organise the catering., Chloe does not agree with Ben., The university hall is not free., Chloe cannot book the hall., Chloe disagrees with Ben., The flights are not too expensive for the students.]
-  invented: [The workshop was cancelled., Chloe has booked the hall., Ben offers to pay for the students' flights., Anna asks everyone to submit their slides.]
+  invented: [The workshop was cancelled., Chloe has booked the hall., Ben offers to pay for the students' flights., Anna asks everyone to submit their slides., The hotel is fully booked., Chloe will give the opening talk., The students will pay for the catering.]
 - title: VPN drops every hour
   messages:
     - "Lee Chan (customer): My VPN connection drops every 60 minutes when I work from home. Restarting the laptop doesn't help. It never happens in the office."
@@ -85,7 +85,7 @@
   speaker: [Lee escalated the issue to the network team., Nora says that restarting the laptop doesn't help., The customer suggests turning off power saving., Nora updated the client but the connection still drops.]
   number: [The VPN drops every 30 minutes., Nora suggested updating the client to 7.1., Nora says to call 014-2299., The network team will contact Lee at 3 am., The VPN drops every 3 minutes.]
   negation: [Restarting the laptop helps., It also happens in the office., The router is the cause., The connection no longer drops., Nora has not escalated the issue., Lee did not update the client.]
-  invented: [The update fixed the problem., Nora will send Lee a new laptop., The issue is resolved., Lee lost important files when the VPN dropped.]
+  invented: [The update fixed the problem., Nora will send Lee a new laptop., The issue is resolved., Lee lost important files when the VPN dropped., The network team replaced the router., Nora asks Lee to come to the office., The wifi adapter is faulty.]
 - title: Contract for the Harbour project
   messages:
     - "Paul Grant: Rita, the draft contract for the Harbour project is attached. Legal has not reviewed clause 9 yet. Can you check the payment terms by Wednesday?"
@@ -101,7 +101,7 @@
   speaker: [Rita asks Paul to check the payment terms., Paul will sign once Legal has approved it., Max says that the late fee should be 2%.]
   number: [Rita says that the late fee should be 4%., Legal has not reviewed clause 2 yet., Rita owes Max 900 dollars.]
   negation: [Legal has reviewed clause 9., Rita says that the payment terms do not look fine., Rita will not sign.]
-  invented: [The contract was approved., Rita signed the contract., Legal approved the contract., Paul wants to postpone the project.]
+  invented: [The contract was approved., Rita signed the contract., Legal approved the contract., Paul wants to postpone the project., Legal wants to remove clause 9., Rita says that the contract is too long.]
 - title: Parcel not delivered
   messages:
     - "Customer (customer): My parcel was due on Saturday and it hasn't arrived. Tracking says delivered but nobody rang the bell. This is the 2nd time!"
@@ -116,7 +116,7 @@
     - Customer says the package due on Saturday is missing.
   speaker: [The agent is complaining that the parcel has not arrived., The customer asks them to DM the order number., The customer apologises.]
   negation: [The customer wants a replacement., The neighbours have the parcel., The customer says that the parcel has arrived., The customer does not want their money back.]
-  invented: [The customer was refunded., The agent says that a replacement has been shipped., The customer is complaining that the parcel arrived damaged., The agent asks them to restart their phone., The agent says that the driver will come back.]
+  invented: [The customer was refunded., The agent says that a replacement has been shipped., The customer is complaining that the parcel arrived damaged., The agent asks them to restart their phone., The agent says that the driver will come back., The parcel was stolen., The agent offers a voucher for the next order.]
 - title: Error al instalar el paquete
   language: es
   messages:

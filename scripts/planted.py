@@ -21,7 +21,8 @@ TRUE = "kept"
 _STRANGERS = "Priya Tobias Mark Grace Oksana Bill Wendell Lucia Kenji Rose Amara Frank".split()  # noqa: SIM905
 _NUMBER = re.compile(r"(?<![\w@./:-])\d+(?:[.,:]\d+)*(?![\w/-])")
 _DENIAL = re.compile(
-    r"\b(?:(ca|wo)n['’]?t|(can)not)\b|n['’]t\b| not\b| never\b| no(?= )|\bun(?=able)"
+    r"\b(?:(ca|wo)n['’]?t|(can)not)\b|n['’]t\b"
+    r"|(?<! or) not\b(?! only)| never\b| no(?= )|\bun(?=able)"
 )
 _AUXILIARY = re.compile(
     r"\b(?:is|are|was|were|will|can|should|would|could|(?:has|have)(?= been))(?= )"

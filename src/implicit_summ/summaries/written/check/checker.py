@@ -14,8 +14,8 @@ from implicit_summ.summaries.written.check.verdict import UNSUPPORTED
 POINTS_NOWHERE = "it points to a sentence that is not there"
 _PRONOUN = re.compile(
     r"(?P<lead>(?:(?:Then|Later|Also|Finally|However|But|And),? )?)"
-    r"(?:(?P<one>[Hh]e|[Ss]he|Él|Ella|Er|Elle)|(?P<owner>[Hh]is|[Hh]er)|(?P<they>[Tt]hey))(?= )"
-    r"|(?P<han>[他她])(?![们的])"
+    r"(?:(?P<one>[Hh]e|[Ss]he|Él|Er)|(?P<owner>[Hh]is|[Hh]er)|(?P<they>[Tt]hey))(?= )"
+    r"|[他她](?![们的])"
 )
 _POINTS_BACK = re.compile(
     r"(?:It|Their|These|Both|(?:This|That)(?= (?:is|was|will|has|\w+ed)\b))\b"
@@ -75,15 +75,16 @@ class Checker:
 
 def _with_names(sentences: list[str], findings: Findings, english: bool) -> list[str]:
     """Each sentence, with the subject of the one before in place of an opening "He" or "She"."""
-    named, subject = [], None
+    named, subject, several = [], None, False
     for sentence in sentences:
-        if (pronoun := _PRONOUN.match(sentence)) and subject:
+        if (pronoun := _PRONOUN.match(sentence)) and subject and not (pronoun["they"] and several):
             name = f"{subject}'s" if pronoun["owner"] else subject
             if lead := pronoun["lead"] or "":
                 name = re.sub(r"^The ", "the ", name)
             sentence = (lead + name)[:1].upper() + (lead + name)[1:] + sentence[pronoun.end() :]
         named.append(sentence)
         claims = claims_of(sentence, findings.speakers, english)
+        several = len({claim.subject for claim in claims}) > 1
         last = [claim for claim in claims if claim.text == claims[-1].text]
         subject = " and ".join(claim.subject.name for claim in last if claim.subject) or None
     return named

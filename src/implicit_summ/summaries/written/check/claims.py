@@ -6,6 +6,7 @@ from itertools import pairwise
 import regex
 
 from implicit_summ.summaries.written.check import wording
+from implicit_summ.summaries.written.check.evidence import Passage
 from implicit_summ.summaries.written.check.speakers import NAME, Speakers, Subject
 from implicit_summ.summaries.written.check.terms import Reading, reading_of
 
@@ -26,11 +27,13 @@ _VERB = regex.compile(
 _FINITE = regex.compile(rf" (?:{_ADVERBS} )?(?:{_AUXILIARY}(?:n['’]t)?|\p{{Ll}}+(?:s|ed)|sent)\b")
 _UNDERGOES = regex.compile(
     rf" (?:{_AUXILIARY}(?:n['’]t)? )(?:(?:{_ADVERBS}|not|be|been|being) ){{0,3}}"
-    r"(?<=(?:is|are|was|were|be|been|being)(?:n['’]t)? (?:\w+ )?)(?:\p{Ll}+ed|told|given|sent|paid)\b"
+    r"(?<=(?:is|are|was|were|be|been|being)(?:n['’]t)? (?:\w+ )?)"
+    r"(?:\p{Ll}+ed|told|given|sent|paid)\b"
     r"| (?:will |has |have |should |can )?(?:get|gets|got|receives?|received|owes?)\b"
 )
 _POSSESSIVE = regex.compile(r"['’]s?(?!\w)")
 _AND = regex.compile(r",? (?:and|y|und|et) |, |[、和]")
+_THING = regex.compile(r"\p{Lu}\p{Ll}+|the \w+(?: \w+(?<!s|ed)(?= (?:is|was|will|has)))?")
 _PERSONAL = regex.compile(r"(?:he|she)\b")
 _THAT = regex.compile(
     r"(?: (?:out|back))?(?:(?: to| with)?(?: the)? \w+)?? that |(?:[:,])? (?=(?:he|she|they|it|the"
@@ -50,10 +53,18 @@ class Claim:
     rest: str
     reading: Reading
 
+    def shared_with(self, passage: Passage) -> int:
+        return len(self.reading.stems & passage.reading.stems)
+
     @property
     def is_speech(self) -> bool:
         spoken = self.verb in wording.SPEECH or wording.OTHER_SPEECH.match(self.verb) is not None
         return self.subject is not None and spoken and not (self.is_undergone or self.is_owned)
+
+    @property
+    def asks(self) -> bool:
+        asking = self.verb in wording.ASKS or wording.OTHER_ASKS.match(self.verb) is not None
+        return asking and self.is_speech
 
     @property
     def is_undergone(self) -> bool:
@@ -90,6 +101,8 @@ def claims_of(sentence: str, speakers: Speakers, english: bool) -> list[Claim]:
             reported = " that " in sentence[starts[-1][1] : place]
             if not reported or _speaks(sentence, end):
                 starts.append((joint.start(), end, found))
+        elif english and _is_new_clause(sentence, joint, starts[-1][1]):
+            starts.append((joint.start(), place, []))
         elif before and english:
             pronoun = _PERSONAL.match(sentence, place)
             end = pronoun.end() if pronoun else place - 1
@@ -97,7 +110,7 @@ def claims_of(sentence: str, speakers: Speakers, english: bool) -> list[Claim]:
                 starts.append((joint.start(), end, before))
     claims = []
     for (start, end, subjects), (stop, *_) in pairwise([*starts, (len(sentence), 0, [])]):
-        text, rest = sentence[start:stop].strip(",; "), sentence[end:stop]
+        text, rest = sentence[start if subjects else end : stop].strip(",; "), sentence[end:stop]
         verb = found_verb[1].lower() if (found_verb := _VERB.match(rest)) else ""
         if text.lower().startswith(("according to", "según", "laut", "selon")):
             verb, rest = "says", f" says that {rest.lstrip(', ')}"
@@ -105,6 +118,15 @@ def claims_of(sentence: str, speakers: Speakers, english: bool) -> list[Claim]:
         reading = _names_light(reading_of(lead + rest if subjects else text, english), speakers)
         claims += [Claim(text, each, verb, rest, reading) for each in subjects or [None]]
     return claims
+
+
+def _is_new_clause(sentence: str, joint: regex.Match[str], since: int) -> bool:
+    """As in "…, and the hall is free", where nobody is being reported."""
+    subject = _THING.match(sentence, joint.end())
+    if subject is None or joint[0] not in (", and ", ", but ", "; "):
+        return False
+    reports = not wording.SPEECH.isdisjoint(sentence[since : joint.start()].split())
+    return not reports and _FINITE.match(sentence, subject.end()) is not None
 
 
 def _names_light(reading: Reading, speakers: Speakers) -> Reading:
@@ -142,8 +164,7 @@ def _spoken_of(sentence: str, start: int) -> Subject | None:
     if name is None or not _speaks(sentence, name.end()):
         return None
     first = name["part"].lower()
-    ordinary = wording.FUNCTION_WORDS | wording.OTHER_FUNCTION_WORDS | wording.LIGHT
-    if first in ordinary or first in wording.DENIALS or sentence[name.end()] != " ":
+    if first in wording.COMMON or first in wording.OTHER_COMMON or sentence[name.end()] != " ":
         return None
     return Subject(name[0], frozenset())
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from implicit_summ.summaries.written.brief import Brief
 from implicit_summ.summaries.written.check import acts
 from implicit_summ.summaries.written.check.claims import Claim, claims_of
-from implicit_summ.summaries.written.check.evidence import Evidence, Passage
-from implicit_summ.summaries.written.check.facts import Facts, misplaced
+from implicit_summ.summaries.written.check.evidence import Evidence
+from implicit_summ.summaries.written.check.facts import Facts
 from implicit_summ.summaries.written.check.models import Models
+from implicit_summ.summaries.written.check.outcomes import outcomes_of
+from implicit_summ.summaries.written.check.placement import misplaced
 from implicit_summ.summaries.written.check.speakers import Speakers
 from implicit_summ.summaries.written.check.support import Support, add_judgement, candidates, weigh
 from implicit_summ.summaries.written.check.terms import reading_of
@@ -32,7 +34,7 @@ class Findings:
     def __init__(self, brief: Brief, models: Models) -> None:
         self.brief, self.evidence, self._models = brief, Evidence(brief), models
         self.speakers = Speakers(self.evidence.sources)
-        self._facts = Facts(self.evidence, self.speakers)
+        self._facts = Facts(self.evidence, self.speakers, models)
         self._translated = Translated(self.evidence, models)
         self._known: dict[tuple[str, str], Finding] = {}
 
@@ -55,7 +57,7 @@ class Findings:
 
     def by_rules(self, sentence: str, language: str, by_words: bool = True) -> Finding:
         """What can be told with no entailment model. The claims left open are in `weighed`."""
-        if lacking := self._facts.lacking(sentence, language, self._models.lexicon):
+        if lacking := self._facts.lacking(sentence, language):
             return Finding(f"the thread lacks {lacking}")
         finding, english = Finding(), language == "en"
         for claim in claims_of(sentence, self.speakers, english):
@@ -83,17 +85,23 @@ class Findings:
     def _ruled_out(
         self, claim: Claim, support: Support, english: bool, by_words: bool
     ) -> str | None:
+        passages = [*support.own, *support.others]
         if not support.own:
+            return UNSUPPORTED
+        if claim.asks and not any(map(acts.asks, support.own)):
+            return UNSUPPORTED
+        if acts.claims_silence(claim) and not any(map(acts.tells_of_silence, passages)):
             return UNSUPPORTED
         if (shown := acts.showing(claim, support.own)) is not None:
             if not shown:
                 return UNSUPPORTED
-            support.proofs.append(max(shown, key=lambda each: _shared(claim, each)))
-        for outcome, proof in acts.outcomes_of(claim, support.own, support.others):
+            support.proofs.append(max(shown, key=claim.shared_with))
+        for outcome, proof in outcomes_of(claim, support.own, support.others):
             if proof is None:
                 return f"no message shows '{outcome}'"
             support.proofs.append(proof)
-        passages = [*support.own, *support.others]
+            if claim.subject is None or claim.is_undergone:
+                support.proven |= reading_of(outcome, english).stems
         if by_words and (value := misplaced(claim, english, passages, self.speakers)):
             return f"the thread has {value} for something else"
         return None
@@ -106,7 +114,3 @@ class Findings:
                 return reason
         support.chosen = []
         return self._translated.reason_against(claim, language == "en", support)
-
-
-def _shared(claim: Claim, passage: Passage) -> int:
-    return len(claim.reading.stems & passage.reading.stems)

@@ -14,7 +14,7 @@ CUT_OFF, REPEATED, NO_SUMMARY = "it is cut off", "it is a repetition", "it sums 
 _BULLET = re.compile(r"^(?:[-*•]|\d\d?[.)]) ")
 _ENDED = re.compile(r"[.!?。！？؟।][\"'”’)\]»」]*$")
 _DANGLING = re.compile(
-    r"(?:\b(?:the|an|a|and|or|but|because|whether|if|their|que|und)[.]?|\b(?:that|to|of|for|with|is)"
+    r"(?:\b(?:the|and|or|but|because|whether|if|their|que|und)[.]?|\b(?:an?|that|to|of|for|with|is)"
     r"|[,;(，、-]|\.\.\.|…|\b(?:says|asks|said|states)(?: that)?\.)$"
 )
 _ABOUT_ITSELF = re.compile(

@@ -8,7 +8,7 @@ from implicit_summ.text.language import languages_of
 _SHARED = frozenset(
     tokens_of("a am as at be by d do her i in is m me my of on or re s so to was we will")
 )
-_ENGLISH = (wording.FUNCTION_WORDS | wording.SPEECH | {"not", "cannot"}) - _SHARED
+_ENGLISH = (wording.FUNCTION_WORDS | wording.LIGHT | {"not", "cannot"}) - _SHARED
 _OTHER = (wording.OTHER_FUNCTION_WORDS | wording.OTHER_DENIALS) - wording.FUNCTION_WORDS - {"no"}
 _SAMPLE = 30
 

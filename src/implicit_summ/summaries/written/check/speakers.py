@@ -13,21 +13,24 @@ from implicit_summ.summaries.written.check.terms import plain
 from implicit_summ.text.words import UNSPACED
 
 _ROLE = regex.compile(
-    rf"(?:(?:{wording.ARTICLES}) |l['’])?(?:(?P<agent>{wording.AGENT_WORDS})|{wording.CUSTOMER_WORDS})"
+    rf"(?:(?:{wording.ARTICLES}) |l['’])?"
+    rf"(?:(?P<agent>{wording.AGENT_WORDS})|{wording.CUSTOMER_WORDS})"
     r"(?![\w-])|(?P<agent>客服)|客户|顾客",
     regex.IGNORECASE,
 )
 _OPENER = regex.compile(r"(?i:(?:the )?(?:op|original poster))\b|楼主")
 _LETTER = rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]"
 NAME = regex.compile(
-    rf"(?:(?:Mrs?|Ms|Dr|Prof)\.? )?(?P<part>\p{{Lu}}{_LETTER}*+(?:(?:-|['’](?=\p{{Lu}})){_LETTER}++)*)"
-    rf"(?: (?:(?:van|von|de|der) )?(?P<part>\p{{Lu}}{_LETTER}*+(?:-{_LETTER}++)*)(?:(?<= .)\.)?){{0,3}}",
+    rf"(?:(?:Mrs?|Ms|Dr|Prof)\.? )?"
+    rf"(?P<part>\p{{Lu}}{_LETTER}*+(?:(?:-|['’](?=\p{{Lu}})){_LETTER}++)*)"
+    rf"(?: (?:(?:van|von|de|der) )?"
+    rf"(?P<part>\p{{Lu}}{_LETTER}*+(?:-{_LETTER}++)*)(?:(?<= .)\.)?){{0,3}}",
     regex.V1,
 )
 _PART = regex.compile(r"\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})")
 _SIGNED = regex.compile(
     r"(?:^\W{0,4}|[\^~/*-] ?|(?i:regards|thanks|cheers|best|saludos),? )"
-    r"(\p{Lu}\p{L}+)(?: \p{Lu}[\p{L}.]*){0,2}[ .]{0,2}$",
+    r"(\p{Lu}\p{L}+)(?: \p{Lu}[\p{L}.]*){0,2}(?:[ .]{0,2}$| {1,3}[/|<])",
     regex.MULTILINE,
 )
 _GREETED = regex.compile(r"\b(?i:hi|hey|hello|dear|hola|hallo)(?: there)?,? (\p{Lu}\p{Ll}+)")
@@ -95,7 +98,7 @@ class Speakers:
         fitting = (
             part
             for part in self._parts
-            if part.startswith(key) or part[1:].endswith(key) and part in self._handles
+            if part.startswith(key) or (part[1:].endswith(key) and part in self._handles)
         )
         return {writer for part in fitting for writer in self._parts[part]}
 
@@ -103,7 +106,7 @@ class Speakers:
         for length in reversed(self._lengths):
             name, after = text[start : start + length], text[start + length : start + length + 1]
             cut = after.isascii() and after.isalnum()
-            if name.lower() in self._whole and not cut and name not in _NO_NAME | wording.LIGHT:
+            if name.lower() in self._whole and not cut and name not in wording.COMMON:
                 return name
         return ""
 

@@ -1,6 +1,7 @@
 """How far the messages bear a claim out, as the numbers that its verdict is drawn from."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -21,6 +22,10 @@ _MOST_PASSAGES, _PREMISE_WORDS = 3, 45
 _LIGHT = 0.3
 # Word vectors begin to tell at the first likeness, and from the second on count as this much.
 _UNLIKE, _ALIKE, _SYNONYM = 0.2, 0.5, 0.8
+# A thread with fewer words that tell is short.
+_SHORT = 120
+# With this share of its words found, a claim is all but a copy.
+_CLOSELY = 0.65
 _YOU = frozenset(("you", "your", "su", "tu", "sie", "ihr", "ihre", "vous", "votre", "你", "您"))
 
 
@@ -30,8 +35,9 @@ class Support:
 
     own: list[Passage]
     others: list[Passage]
-    # Those that show an agreement or an outcome which the claim has. They are always chosen.
+    # Those that show the claim's agreement or outcome, and the stems of its words for that.
     proofs: list[Passage] = field(default_factory=list)
+    proven: frozenset[str] = frozenset()
     chosen: list[Passage] = field(default_factory=list)
     features: dict[str, float] = field(default_factory=dict)
 
@@ -67,9 +73,12 @@ def candidates(claim: Claim, evidence: Evidence) -> Support:
         spoken_to = (
             claim.is_owned or claim.is_undergone
         ) and each.source.place - 1 in subject.places
-        if follows or not names.isdisjoint(found) or (spoken_to and claim.is_undergone):
-            about.add(each)
-        elif spoken_to and not _YOU.isdisjoint(found):
+        if (
+            follows
+            or not names.isdisjoint(found)
+            or (spoken_to and claim.is_undergone)
+            or (spoken_to and not _YOU.isdisjoint(found))
+        ):
             about.add(each)
     return Support([*own, *(p for p in rest if p in about)], [p for p in rest if p not in about])
 
@@ -77,7 +86,7 @@ def candidates(claim: Claim, evidence: Evidence) -> Support:
 def weigh(claim: Claim, support: Support, evidence: Evidence, models: Models | None) -> None:
     """Choose its sentences and set its features. With no `models`, only equal words match."""
     terms = [term for term in claim.reading.terms if term.word != claim.verb or not claim.is_speech]
-    terms = list({term.stem: term for term in terms}.values())
+    terms = list({term.stem: term for term in terms if term.stem not in support.proven}.values())
     own, others = support.own, support.others
     matches = _matches(terms, [*own, *others], models)
     mine, theirs = matches[: len(own)], matches[len(own) :]
@@ -97,38 +106,50 @@ def weigh(claim: Claim, support: Support, evidence: Evidence, models: Models | N
     sizes = [sum(len(each.reading.terms) for each in side) + 5 for side in (own, others)]
     places = claim.subject.places if claim.subject else frozenset()
     roles = {evidence.sources[place].said.role for place in places}
+    read = sum(len(each.reading.terms) for each in support.chosen)
     support.features = {
-        "covered": chosen @ weights / whole,
+        # Where a speaker said little, what was not found is surely not there.
+        "read": min(3 * (read + 5) / sizes[0], 1) if sum(sizes) < _SHORT else 0,
+        "uncovered": (1 - chosen) @ telling / max(telling.sum(), 1),
         "covered_by_one": best / whole,
         "covered_by_speaker": anywhere @ weights / whole,
         "found": math.log1p(np.maximum(anywhere, elsewhere) @ telling),
         "missing": math.log1p((1 - np.maximum(anywhere, elsewhere)) @ telling),
-        "nothing_telling": not telling.any(),
+        "stray": _stray(terms, np.maximum(anywhere, elsewhere)),
         "pairs": math.log1p(my_pairs),
         "lead": (best - rival) / whole,
         "rival": rival / whole,
         "only_speaker": math.log1p(np.maximum(anywhere - elsewhere, 0) @ worth),
         "only_others": math.log1p(np.maximum(elsewhere - anywhere, 0) @ worth),
         "others_pairs": math.log1p(their_pairs),
-        "share_of_words": math.log(sizes[0] / sum(sizes)),
-        "asks_unasked": claim.verb in wording.ASKS and not any(map(acts.asks, support.chosen)),
+        "asks_unasked": claim.asks and not any(map(acts.asks, support.chosen)),
         "replies_first": claim.verb in wording.REPLIES and places == {0},
         "out_of_role": (claim.verb in wording.COMPLAINS and roles == {"agent"})
         or (claim.verb in wording.ADVISES and roles == {"customer"}),
-        "speech": claim.is_speech,
         **_denials(claim, support, chosen @ weights / whole),
     }
 
 
 def add_judgement(support: Support, entailed: float, contradicted: float) -> None:
-    covered = support.features["covered_by_one"]
+    features = support.features
+    covered, doubt = features["covered_by_one"], (1 - entailed) * features["read"]
     support.features |= {
         "entailed": entailed,
+        "entailed_nowhere": doubt * features["uncovered"],
+        "entailed_elsewhere": doubt * max(-features["lead"], 0),
         "entailed_odds": _odds(entailed),
         "contradicted": contradicted,
         "contradicted_odds": _odds(contradicted),
         "contradicted_closely": contradicted * covered,
     }
+
+
+def _stray(terms: Sequence[Term], found: Table) -> int:
+    """The most telling words of any one clause of which the thread has none."""
+    clauses = defaultdict[int, list[float]](list)
+    for term, match in zip(terms, found, strict=True):
+        clauses[term.clause] += [match] if term.telling else []
+    return max((len(each) for each in clauses.values() if sum(each) < 0.5), default=0)
 
 
 def _odds(chance: float) -> float:
@@ -144,7 +165,7 @@ def _pairs(terms: Sequence[Term]) -> set[tuple[str, str]]:
 
 
 def _matches(terms: Sequence[Term], passages: Sequence[Passage], models: Models | None) -> Table:
-    """For each sentence and each word of the claim, 1 if it has the word, and less for a like one."""
+    """For each sentence and each term, 1 if it has that word, and less for a like one."""
     rows = [[term.stem in each.reading.stems for term in terms] for each in passages]
     matches = np.array(rows, dtype=float).reshape(len(passages), len(terms))
     words = sorted({term.word for each in passages for term in each.reading.terms})
@@ -163,7 +184,7 @@ def _matches(terms: Sequence[Term], passages: Sequence[Passage], models: Models 
 def _chosen(support: Support, matches: Table, weights: Table, claim: Claim) -> list[int]:
     """The sentence that covers most of the claim, then those that add most to it."""
     passages = support.own
-    asking = claim.verb in wording.ASKS
+    asking = claim.asks
     sizes = np.array([len(each.text.split()) for each in passages])
     # Among equals, a sentence of the claim's own kind comes first, and a title or greeting last.
     fit = [
@@ -205,10 +226,11 @@ def _denials(claim: Claim, support: Support, covered: float) -> dict[str, float]
                 default=0,
             ),
             "affirmed": any(t.stem in affirmed and t.stem not in ever_denied for t in heads),
+            "flatly": covered > _CLOSELY
+            and not any(each.negative for each in chosen)
+            and any(t.stem in affirmed and not t.supposed for t in heads),
             "denies_speech": any(term.word in wording.SPEECH for term in heads),
             "best_denies": any(each.denies for each in chosen[:1]),
-            "chosen_deny": any(each.denies for each in chosen),
-            "chosen_negative": any(each.negative for each in chosen),
             "speaker_denies": any(each.reading.denies for each in support.own),
             "closely_affirmed": covered * (not any(each.negative for each in chosen)),
         }
@@ -218,11 +240,13 @@ def _denials(claim: Claim, support: Support, covered: float) -> dict[str, float]
     plain = not reading.negative
     return {
         "lost": plain * max(lost.values(), default=0),
+        "flatly": plain
+        and covered > _CLOSELY
+        and any(lost[s] == 1 and s not in affirmed for s in lost),
         "lost_words": plain * math.log1p(len(lost)),
         "lost_for_good": plain * max((lost[s] for s in lost if s not in ever_affirmed), default=0),
         "lost_but_negative": (not plain) * max(lost.values(), default=0),
         "denied_somewhere": plain * any(ever_denied.get(t.stem) == 1 for t in reading.terms),
         "best_denies": plain * any(each.denies for each in chosen[:1]),
         "closely_denied": plain * covered * any(each.denies for each in chosen[:1]),
-        "negative": not plain,
     }

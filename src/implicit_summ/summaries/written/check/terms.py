@@ -23,17 +23,14 @@ _CLAUSE_END = regex.compile(
 )
 _CONDITION = regex.compile(r"\s*(?:if|unless|si|wenn|falls)\b|.*\b(?:whether|in case)\b|如果")
 _REACH, _LETTERS = 4, 5
-_IRREGULAR = {
-    form: forms.split()[0]
-    for forms in (
-        "send sent,pay paid,buy bought,break broke broken,take took taken,make made,go went gone,"
-        "find found,lose lost,write wrote written,give gave given,come came,see saw seen,run ran,"
-        "leave left,meet met,choose chose chosen,know knew known,hear heard,keep kept,hold held,"
-        "build built,sell sold,steal stole stolen,tell told,think thought,bring brought,"
-        "freeze froze frozen,deliver delivery,cancel cancellation,decide decision,fail failure"
-    ).split(",")
-    for form in forms.split()
-}
+_FORMS = (
+    "send sent,pay paid,buy bought,break broke broken,take took taken,make made,go went gone,"
+    "find found,lose lost,write wrote written,give gave given,come came,see saw seen,run ran,"
+    "leave left,meet met,choose chose chosen,know knew known,hear heard,keep kept,hold held,"
+    "build built,sell sold,steal stole stolen,tell told,think thought,bring brought,"
+    "freeze froze frozen,deliver delivery,cancel cancellation,decide decision,fail failure"
+)
+_IRREGULAR = {form: forms.split()[0] for forms in _FORMS.split(",") for form in forms.split()}
 _PARTICLES = frozenset("的了是在和也都就我你他她它们这那个吗呢吧啊与及或很のはがをにでともてたしす")
 
 
@@ -46,6 +43,7 @@ class Term:
     telling: bool
     denied: int
     supposed: bool
+    clause: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +58,7 @@ class Reading:
 def reading_of(text: str, english: bool) -> Reading:
     text = wording.spelled_out(_LINK.sub(" link ", text))
     terms, denies = list[Term](), False
-    for clause in _CLAUSE_END.split(text):
+    for number, clause in enumerate(_CLAUSE_END.split(text)):
         found = _TOKEN.findall(clause)
         found = found if clause.isascii() else list(map(plain, found))
         denials = wording.DENIALS if english else wording.OTHER_DENIALS
@@ -68,7 +66,7 @@ def reading_of(text: str, english: bool) -> Reading:
         # A bare "No," answers someone, and denies nothing of what follows.
         denies |= denied and found != ["no"]
         supposed = _CONDITION.match(clause) is not None
-        terms += _english(found, supposed) if english else _other(found, denied, supposed)
+        terms += _english(found, supposed, number) if english else _other(found, denied, supposed)
     negative = denies or wording.NEGATIVE.search(text) is not None
     return Reading(tuple(terms), frozenset(term.stem for term in terms), denies, negative)
 
@@ -99,13 +97,15 @@ def _porter() -> Callable[[str], str]:
     return stem
 
 
-def _english(found: list[str], supposed: bool) -> Iterator[Term]:
+def _english(found: list[str], supposed: bool, clause: int) -> Iterator[Term]:
     place = 0
     for word in found:
         if word in wording.DENIALS:
             place = 1
         elif word not in wording.FUNCTION_WORDS and not (place and word in ("able", "longer")):
-            yield Term(word, stem_of(word, True), word not in wording.LIGHT, place, supposed)
+            yield Term(
+                word, stem_of(word, True), word not in wording.LIGHT, place, supposed, clause
+            )
             place = place + 1 if 0 < place < _REACH else 0
 
 
@@ -124,7 +124,7 @@ def _other(found: list[str], denied: bool, supposed: bool) -> Iterator[Term]:
             word += following
         elif word in wording.OTHER_FUNCTION_WORDS or (len(word) < 2 and word.isalpha()):
             continue
-        telling = wording.OTHER_SPEECH.match(word) is None
+        telling = not (wording.OTHER_SPEECH.match(word) or wording.OTHER_LIGHT.match(word))
         before = _REACH if denied and not spent else 0
         yield Term(word, stem_of(word, False), telling, place or before, supposed)
         place = place + 1 if 0 < place < _REACH else 0

@@ -1,6 +1,7 @@
 """The check of a claim whose language is not its messages', by what sentences mean."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 import regex
@@ -8,9 +9,10 @@ import regex
 from implicit_summ.summaries.written.check import acts, wording
 from implicit_summ.summaries.written.check.claims import Claim
 from implicit_summ.summaries.written.check.evidence import Evidence, Passage
+from implicit_summ.summaries.written.check.facts import WORD
 from implicit_summ.summaries.written.check.models import Models, Vectors
 from implicit_summ.summaries.written.check.support import Support
-from implicit_summ.summaries.written.check.terms import reading_of, tokens_of
+from implicit_summ.summaries.written.check.terms import reading_of
 from implicit_summ.summaries.written.check.values import Values, day_or_month, in_english
 from implicit_summ.summaries.written.check.verdict import REASONS, UNSUPPORTED
 from implicit_summ.text.words import word_count, words
@@ -18,8 +20,12 @@ from implicit_summ.text.words import word_count, words
 # So many of the thread's best sentences are read, and as many again of the claim's speaker.
 _READ = 60
 # A claim must be this close to a sentence, and no other speaker's may be this much closer.
-_CLOSE, _LEAD = 0.4, 0.1
+_CLOSE, _LEAD = 0.38, 0.1
 _CLAUSE = regex.compile(r"[,;:] (?=(?:but|and|so|because|pero|y|aber|und|mais|et)\b)|; |，")
+_DENIAL = regex.compile(
+    r"\b(?i:not?|never|nunca|ning[uú]n[oa]?|nicht|kein\w{0,2}|ne|pas|não|non|niet|не) "
+    r"|n['’]t\b|(?<=can)not|[不没未]|无法"
+)
 _REPORTED = regex.compile(
     rf"^ ?(?:(?:{wording.OTHER_SPEECH.pattern}),? ?(?:que|dass|che|dat)\b|表示|认为|指出|说)"
 )
@@ -33,6 +39,8 @@ class Translated:
     def reason_against(self, claim: Claim, english: bool, support: Support) -> str | None:
         """It also fills in the `support`."""
         self._widen(claim, support)
+        if claim.asks:
+            support.own = list(filter(acts.asks, support.own))
         if not support.own:
             return UNSUPPORTED
         told = claim.statement if english else _REPORTED.sub("", claim.rest).strip(" ,，")
@@ -48,25 +56,25 @@ class Translated:
 
     def _against(self, clause: str, english: bool, support: Support) -> str | None:
         own, others = self._ranked(clause, support.own), self._ranked(clause, support.others)
-        closeness, part, passage = own[0]
+        closeness, _, passage = own[0]
         if others and others[0][0] > max(closeness + _LEAD, _CLOSE):
             return REASONS["speaker"]
         if closeness < _CLOSE:
             return UNSUPPORTED
-        near = [each for each in own if each[0] >= closeness - _LEAD]
-        support.chosen += [passage]
-        claimed, found = reading_of(clause, english), reading_of(part, passage.source.english)
-        if claimed.denies and not found.negative:
+        support.chosen.append(passage)
+        near = [(part, each) for its, part, each in own if its >= closeness - _LEAD]
+        parts = [reading_of(p, passage.source.english) for p, each in near if each is passage]
+        claimed = reading_of(clause, english)
+        if claimed.denies and not any(each.negative for each in parts):
             return REASONS["added"]
-        if found.denies and not claimed.negative and not part.endswith("?"):
+        denied = all(each.denies for each in parts) and not acts.is_question(passage.text)
+        if denied and not claimed.negative:
             return REASONS["lost"]
         # Its numbers and days must be those of the messages that it is nearest to.
-        text = in_english(" ".join(each.source.text for _, _, each in near))
+        text = in_english(" ".join(each.source.text for _, each in near))
         clause = clause if english else in_english(clause)
-        days = set(map(day_or_month, tokens_of(clause))) - set(
-            map(day_or_month, text.title().split() + tokens_of(text))
-        )
-        return UNSUPPORTED if days - {None} or any(Values(text).lacking(clause)) else None
+        strays = _days(clause) - _days(text) or any(Values(text).lacking(clause))
+        return UNSUPPORTED if strays else None
 
     def _widen(self, claim: Claim, support: Support) -> None:
         """Shared words found only names and numbers, so the sentences that matter are added."""
@@ -86,10 +94,24 @@ class Translated:
             for each in passages
             for part in dict.fromkeys([each.text, *_CLAUSE.split(each.text)])
         ]
-        if new := sorted({clause, *(part for part, _ in parts)} - self._vectors.keys()):
+        texts = {form for text in (clause, *(part for part, _ in parts)) for form in _forms(text)}
+        if new := sorted(texts - self._vectors.keys()):
             self._vectors |= zip(new, self._models.meanings(new), strict=True)
-        found = [(float(self._vectors[p] @ self._vectors[clause]), p, each) for p, each in parts]
+        found = [(self._closeness(clause, part), part, each) for part, each in parts]
         return sorted(found, key=lambda each: -each[0])
+
+    def _closeness(self, one: str, other: str) -> float:
+        pairs = product(_forms(one), _forms(other))
+        return max(float(self._vectors[a] @ self._vectors[b]) for a, b in pairs)
+
+
+def _forms(text: str) -> set[str]:
+    """Also without its "not": the encoder sets a denial far from what it denies."""
+    return {text, _DENIAL.sub("", text)}
+
+
+def _days(text: str) -> set[str]:
+    return set(filter(None, map(day_or_month, WORD.findall(text))))
 
 
 def _rank(passage: Passage) -> float:

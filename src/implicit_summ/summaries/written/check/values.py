@@ -46,11 +46,13 @@ _OR_A_WORD = ("may", "sat", "sun", "wed", "mar", "march", "marc")
 
 _DATE_OR_TIME = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/]\d\d?[-/]\d\d(?:\d\d)?|\d\d?\.\d\d?\.\d{4}"
-    r"|\d{1,3}(?:\.\d{3})+|\d{1,3}-\d{1,3}|\d{4}-\d{4}(?<=[12][09]\d\d)|[\d.]{1,5}-[\d.]{1,5}(?<=\.\d\d)"
+    r"|\d{1,3}(?:\.\d{3})+|\d{1,3}-\d{1,3}|\d{4}-\d{4}(?<=[12][09]\d\d)"
+    r"|[\d.]{1,5}-[\d.]{1,5}(?<=\.\d\d)"
 )
 # A phone number, a version or a code, whose groups mean nothing apart.
 _GROUPED = re.compile(
-    r"(?<![\d.,:/-])(?:(?:\+\d{1,3} |\(\d{2,4}\) ?|0\d{2,4} |\d{3} (?=\d{3} \d{4}))\d{2,}(?:[ -]\d{2,})*"
+    r"(?<![\d.,:/-])(?:(?:\+\d{1,3} |\(\d{2,4}\) ?|0\d{2,4} |\d{3} (?=\d{3} \d{4}))"
+    r"\d{2,}(?:[ -]\d{2,})*"
     r"|\d+(?:(?:\.\d+){2,}|(?:\.\d+)?(?:-\d+(?:\.\d+)?)+))(?![\d:])"
 )
 _CODE = re.compile(r"(?<![\w-])(?:[A-Z]{1,10}-?\d{2,}[A-Z\d]*|\d+[A-Z]+\d[A-Z\d]*)(?!\w)")
@@ -58,7 +60,8 @@ _CLOCK = re.compile(
     r"(?<![\d:.])(\d\d?)(?:[:.]\d\d)? ?p\.?m\b|(?<![\d:.])(1[3-9]|2[0-3]):\d\d", re.I
 )
 _AMOUNT = re.compile(
-    r"(?<![\d.,])(?P<sign>[$€£])? ?(?P<number>\d+(?:[.,]\d+)*|\b(?:two|three|four|five|six|ten)\b)[ -]?"
+    r"(?<![\d.,])(?P<sign>[$€£])? ?(?P<number>\d+(?:[.,]\d+)*|\b(?:two|three|four|five|six|ten)\b)"
+    r"[ -]?"
     r"(?:(?:business|working) )?(?P<unit>[%€]|(?:percent|dollar|euro|pound|usd|eur|gbp|sec|second"
     r"|min|minute|hr|hour|day|week|month|year|[kmgt]b|[ap]m)(?=s?\b))?",
     re.IGNORECASE,
@@ -139,7 +142,7 @@ def _digits(text: str) -> str:
 
 
 def _amounts(text: str) -> Iterator[tuple[str, Decimal, str]]:
-    for found in _AMOUNT.finditer(text):
+    for found in _AMOUNT.finditer(re.sub(r"(?<!\d)\d+[-/]\d+[-/]\d+", " ", text)):
         unit = (found["sign"] or found["unit"] or "").lower()
         yield found[0].strip(), max(numbers_held(found["number"])), _SAME_UNIT.get(unit, unit)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from implicit_summ.summaries.written.check.acts import takes_a_wish_for_a_fact
 from implicit_summ.summaries.written.check.claims import Claim
 from implicit_summ.summaries.written.check.support import Support
 
@@ -44,8 +45,24 @@ def possible_faults(claim: Claim, support: Support) -> list[str]:
 
 
 def reason_against(claim: Claim, support: Support, scales: dict[str, Scale]) -> str | None:
+    features = support.features
     for fault in possible_faults(claim, support):
-        if scales[fault].excess(support.features) > 0:
-            unsaid = fault == "speaker" and support.features["lead"] >= 0
-            return UNSUPPORTED if unsaid else REASONS[fault]
-    return None
+        flatly = fault in ("added", "lost") and features["flatly"]
+        if flatly or scales[fault].excess(features) > 0:
+            return UNSUPPORTED if fault == "speaker" and features["lead"] >= 0 else REASONS[fault]
+    return _plain_fault(claim, support) if "entailed" in features else None
+
+
+def _plain_fault(claim: Claim, support: Support) -> str | None:
+    """What a scale lets pass, since the rest of the claim is so close to its messages."""
+    features = support.features
+    if features["entailed"] >= 0.5:
+        return None
+    # The model has then read nearly all that could bear the claim out.
+    read = features["read"] > 0.9
+    if features["contradicted_closely"] > (0.3 if read else 0.45):
+        return REASONS["lost"]
+    if takes_a_wish_for_a_fact(claim, support.chosen):
+        return "the thread only asks for it"
+    invented = read and features["entailed"] < 0.05 and features["missing"] > 0.6
+    return UNSUPPORTED if invented or features["stray"] >= 2 else None

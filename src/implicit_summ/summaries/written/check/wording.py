@@ -74,6 +74,8 @@ OTHER_SPEECH = regex.compile(
     r"|risponde|zegt|vraagt|antwoordt)n?\b"
     r"|表示|认为|建议|回复|回答|指出|询问|提到|提出|推荐|确认|补充|请求|要求|反映|说|问|称"
 )
+OTHER_ASKS = re.compile("pregunt|pid|solicit|frag|bitt|demand|pergunt|pede|chied|vraag|询问|问")
+OTHER_LIGHT = re.compile("problem|usuari|client|qued|hilo|mensaj|nachricht|kunde|问题|用户|客户")
 # A summary may use these whatever the thread's own words are.
 LIGHT = SPEECH | _forms(
     "able about accord action additional address advice agent ahead along alternative approach "
@@ -121,6 +123,8 @@ OTHER_DENIALS = frozenset(
     senza niet geen nooit inte ikke не нет ни 不 没 未 无 沒 無
     """.split()  # noqa: SIM905
 )
+COMMON = FUNCTION_WORDS | DENIALS | LIGHT
+OTHER_COMMON = OTHER_FUNCTION_WORDS | OTHER_DENIALS
 JAPANESE_DENIAL = re.compile("ません|ない|なかっ")
 # These can stand for a denial: "the export fails" is "the export does not work".
 NEGATIVE = regex.compile(
