@@ -1,4 +1,5 @@
 import csv
+import json
 import random
 from itertools import pairwise
 
@@ -54,6 +55,31 @@ def test_words_of_every_message_do_not_single_out_one(auditor):
     score, reasons = verdict(auditor, PROSE, "Android window")
     assert score < 0.5 and "vague" in reasons
     assert verdict(auditor, PROSE, "quokka sticker overlaps wombat")[0] > 0.8
+
+
+def test_a_wrong_title_ranks_between_a_plea_and_a_vague_one_that_fits(auditor, tracker):
+    body = tracker[0].text
+    titles = ("Help", tracker[1].title, "Android window shows")
+    plea, wrong, vague = (verdict(auditor, body, title)[0] for title in titles)
+    assert plea <= 0.05 < wrong < vague < 0.5
+
+
+def test_the_worst_list_has_titles_that_are_bad_in_themselves_first(tracker):
+    titles = {"sound": "Okapi caption flickers after rotation", "vague": "Android window shows"}
+    more = [Message(name, f"{PROSE} {name}", title) for name, title in titles.items()]
+    more.append(Message("reply", f"{PROSE} Yes.", "Re: Llama toolbar vanishes on resume"))
+    audit = audit_messages([*more, Message("plea", f"Help! {PROSE}", "Help"), *tracker])
+    first, second, *unconfirmed = audit.worst(4)["id"]
+    assert (first, second, set(unconfirmed)) == ("plea", "vague", {"sound", "reply"})
+    assert list(audit.titles["id"][audit.unconfirmed]) == ["sound", "reply"]
+
+
+def test_titles_that_cannot_be_judged_are_ranked_by_the_little_there_is(auditor):
+    body = "The quokka sticker is gone."
+    near, far = (
+        verdict(auditor, body, f"{word} okapi caption llama") for word in ("Quokka", "Gnu")
+    )
+    assert near[0] > far[0] >= 0.5 and far[1] == ["cannot judge"]
 
 
 @pytest.mark.parametrize(
@@ -191,6 +217,23 @@ def test_rarity_by_hand():
 @given(st.text(st.characters(max_codepoint=127)))
 def test_the_quick_way_with_ascii_gives_the_same_words(text):
     assert plain_words(text) == words(text)
+
+
+@given(st.text("打印一\u9fa5\u9fa6々の aZ9_，Ａ１Ⓐ\u212a\u0301😀"))
+def test_the_quick_way_with_chinese_gives_the_same_words(text):
+    # A Cyrillic word makes it take the long way.
+    assert plain_words(text) == plain_words(f"{text} я")[:-1]
+
+
+def test_a_kept_row_is_whole_and_its_private_note_stays_private(tmp_path):
+    comments = [{"id": "2", "body": SECRET, "public": False}]
+    row = {"id": "1", "subject": "Quokka sticker", "description": PROSE, "comments": comments}
+    source, out = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
+    source.write_text(json.dumps(row))
+    done = CliRunner().invoke(main, ["audit", str(source), "--keep", "1", "--out", str(out)])
+    assert json.loads(out.read_text()) == row
+    assert "some hold a ticket's private notes" in done.stderr
+    assert [one.text for one in implicit_summ.read(out) if one.private] == [SECRET]
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])

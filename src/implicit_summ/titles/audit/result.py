@@ -11,7 +11,7 @@ import pandas as pd
 from implicit_summ.core.errors import UserError
 from implicit_summ.core.message import Message
 from implicit_summ.output.rows import row_of
-from implicit_summ.titles.audit.reasons import BAD_BELOW, CANNOT_JUDGE, REASONS, UNRELATED
+from implicit_summ.titles.audit.reasons import BAD_BELOW, CANNOT_JUDGE, COPIED, REASONS, UNRELATED
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,9 @@ class Audit:
     @property
     def unconfirmed(self) -> "pd.Series[bool]":
         """Which `titles` are bad only because their body does not bear them out."""
-        return self.titles["reasons"].map(lambda reasons: reasons == [UNRELATED]).astype(bool)
+        # A reply seldom repeats its thread's subject.
+        only = ([UNRELATED], [UNRELATED, COPIED])
+        return self.titles["reasons"].map(only.__contains__).astype(bool)
 
     def worst(self, count: int) -> pd.DataFrame:
         """Titles that are bad in themselves come first, since many an `unconfirmed` one is sound.
