@@ -74,6 +74,12 @@ def test_among_a_searchs_titles_the_one_that_says_what_is_wrong_wins():
     assert outcomes([("Help", PRINTER)], [found]) == [Outcome(JAMS)]
 
 
+def test_a_rewording_gives_way_to_a_title_in_the_writers_order():
+    reworded = "Toner jams floor page of printer"
+    assert outcomes([("Help", PRINTER)], [reworded], [JAMS]) == [Outcome(JAMS)]
+    assert outcomes([("Help", PRINTER)], [reworded], ["Jams"]) == [Outcome(reworded)]
+
+
 def test_no_further_titler_is_asked_once_a_proposal_says_what_is_wrong():
     assert outcomes([("Help", PRINTER)], [JAMS], {}) == [Outcome(JAMS)]
 

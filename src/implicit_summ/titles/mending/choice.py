@@ -12,7 +12,7 @@ from implicit_summ.titles.audit.reasons import CANNOT_JUDGE, COPIED, clearly_bet
 from implicit_summ.titles.audit.result import Audit
 from implicit_summ.titles.audit.titles import body_of, title_of
 from implicit_summ.titles.mending.losses import is_foreign, stems_of
-from implicit_summ.titles.mending.poor import LITTLE_PROSE, NOT_BETTER, Fit, Poor
+from implicit_summ.titles.mending.poor import BEST_GRADE, LITTLE_PROSE, NOT_BETTER, Fit, Poor
 from implicit_summ.titles.mending.prefixes import Prefixes
 from implicit_summ.titles.mending.wording import as_in_code, as_title
 
@@ -62,17 +62,17 @@ class _Search:
     fits: dict[str, Fit] = field(default_factory=dict)
 
     def is_done(self) -> bool:
-        return any(fit.is_plain for fit in self.fits.values())
+        return any(fit.grade == BEST_GRADE for fit in self.fits.values())
 
     def ranked(self) -> list[Fit]:
-        """Those that say what is wrong or wanted come first, and then those most agreed on."""
+        """By grade, and then by the titler's order and by how far the others agree."""
         stems = {new: stems_of(new, self.poor.body) for new in self.proposed}
 
-        def rank(new: str) -> tuple[bool, float]:
+        def rank(new: str) -> tuple[int, float]:
             fit, ours = self.fits[new], stems[new]
             shared = [2 * len(ours & other) / (len(ours) + len(other)) for other in stems.values()]
             later = _LATER_COST * self.proposed.index(new)
-            return fit.is_plain, sum(shared) / len(shared) + fit.merit - later
+            return fit.grade, sum(shared) / len(shared) + fit.merit - later
 
         sound = sorted((new for new, fit in self.fits.items() if fit.title), key=rank, reverse=True)
         return [self.fits[new] for new in sound]

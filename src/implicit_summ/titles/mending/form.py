@@ -53,7 +53,7 @@ _POINTER = regex.compile(
     regex.IGNORECASE,
 )
 _TO_THE_READER = regex.compile(
-    r"^(?:guess|remember|imagine|sorry|bit of)\b|(?:^|, and |, so )(?:don['’]t|do not) "
+    r"^(?:guess|seen|remember|imagine|sorry|bit of)\b|(?:^|, and |, so )(?:don['’]t|do not) "
     r"|\bof you\b",
     regex.IGNORECASE,
 )

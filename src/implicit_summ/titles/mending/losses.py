@@ -27,7 +27,7 @@ _NO_FAULT = regex.compile(
     regex.IGNORECASE,
 )
 _TASK = regex.compile(
-    r"^(?:add|support|implement|remove|allow|expose|enable|improve|provide|deprecate|replace|update"
+    r"^(?:add|support|implement|remove|allow|expose|(?:re-)?enable|improve|provide|deprecate|replace|update"
     r"|upgrade|migrate|refactor|rename|ability to|need to) \S"
     r"|(?<!\b(?:which|that|it) )\b(?:should|needs to) ",
     regex.IGNORECASE,

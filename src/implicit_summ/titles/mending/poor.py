@@ -33,6 +33,9 @@ A_TASK = "the title already says what is wanted"
 
 # A proposal tells at least so many words that the old title did not.
 _NEW_WORDS = 2
+# A generator that rewords more than this often garbles.
+_FAITHFUL = 0.5
+BEST_GRADE = 2
 # An old title of so many words can stay in front of a proposal: a topic, or a fault in general.
 _TOPIC_WORDS, _FAULT_WORDS, _LONGEST_JOINED = 3, 5, 18
 # The sentences in which a writer comes to the point.
@@ -52,12 +55,13 @@ _FILLER = regex.compile(
 class Fit:
     """Either a whole new `title`, or why the proposal is `unfit`.
 
-    One that `is_plain` says what is wrong or wanted. `merit` ranks those of one message.
+    `grade` is 1 if it says what is wrong or wanted, and 2 if also much as its writer did. `merit`
+    ranks those of one grade.
     """
 
     title: str = ""
     unfit: str = ""
-    is_plain: bool = False
+    grade: int = 0
     merit: float = 0.0
 
 
@@ -110,16 +114,18 @@ class Poor:
         says_nothing = self._is_plea and not denies(self.told, self.body)
         if not is_plain and (origin.part == Part.ASIDE or not says_nothing):
             return Fit(unfit=NO_TROUBLE)
-        added = " ".join(subjects(new, self.body))
-        if len(lost_words(added, self.prefix + self.told, self.body)) < _NEW_WORDS:
+        added = lost_words(" ".join(subjects(new, self.body)), self.prefix + self.told, self.body)
+        if len(added) < _NEW_WORDS:
             return Fit(unfit=NOT_BETTER)
-        merit = self._merit(new, origin)
+        is_faithful = self._faithfulness(new, origin) >= _FAITHFUL
+        grade, merit = is_plain + (is_plain and is_faithful), self._merit(new, origin)
         if not (lost := loss(self.told, self.prefix + new, self.body)):
-            return Fit(self.prefix + new, "", is_plain, merit + _WHOLE_MERIT)
+            return Fit(self.prefix + new, "", grade, merit + _WHOLE_MERIT)
         joined = f"{with_capital(self._topic)}: {new}"
-        can_stay = self._is_topic or (self._is_short_fault and origin.part == Part.OBSERVED)
-        if can_stay and ": " not in new and word_count(words(joined)) <= _LONGEST_JOINED:
-            return Fit(self.prefix + joined, "", is_plain, merit)
+        is_quoted = origin.part == Part.OBSERVED and set(words(new)) <= set(words(origin.text))
+        can_stay = self._is_topic or (self._is_short_fault and is_quoted)
+        if can_stay and joined.count(": ") == 1 and word_count(words(joined)) <= _LONGEST_JOINED:
+            return Fit(self.prefix + joined, "", grade, merit)
         return Fit(unfit=f"the proposal {lost}")
 
     def _is_plain(self, new: str, origin: Statement) -> bool:
@@ -136,13 +142,15 @@ class Poor:
         is_first = statement.place < _EARLY
         return is_named or is_first or self._is_complaint or statement.part == Part.OBSERVED
 
-    def _merit(self, new: str, origin: Statement) -> float:
-        """For being about the topic, and for keeping to the writer's order of words."""
+    def _faithfulness(self, new: str, origin: Statement) -> float:
+        """The share of its telling words that follow each other as they do in the message."""
         pairs, theirs = (set(pairwise(telling(each, self.body))) for each in (new, origin.text))
-        faithful = len(pairs & theirs) / max(len(pairs), 1)
+        return len(pairs & theirs) / max(len(pairs), 1)
+
+    def _merit(self, new: str, origin: Statement) -> float:
         is_about = not stems_of(self.told, self.body).isdisjoint(origin.stems)
         costs = (origin.part == Part.ASIDE) + opens_with_occasion(new, self.body)
-        return _STEP * (is_about + 2 * faithful - costs)
+        return _STEP * (is_about - costs)
 
     @cached_property
     def _is_plea(self) -> bool:
