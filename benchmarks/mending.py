@@ -3,16 +3,18 @@
   split PATH FOLDER      earlier.jsonl to train on, and latest.jsonl, the latest tenth
   rouge FOLDER           ROUGE-1 on the latest tenth, against the best number of opening words
   sheet PATH FILE        replacements and originals on shuffled sides; the key goes beside FILE
+  spoil PATH             a fifth of 300 tickets get titles such as "Help"; what do they get back?
   tally FILE             after each row's `choice` was set to A, B or = without a look at the key
 
-The rules of the mending were set on the first and the ninth tenth, so `sheet` leaves those out.
+The rules of the mending were set on the first, fifth and ninth tenth, so `sheet` leaves those out.
 """
 
 import argparse
 import json
 import random
+import sys
 from collections import Counter
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import implicit_summ
@@ -21,7 +23,8 @@ from implicit_summ.evaluation.rouge import Rouge
 from implicit_summ.evaluation.significance import compare
 from implicit_summ.text.prose import prose_text
 
-SHOWN, UNSEEN_TENTHS = 100, [2, 3, 4, 5, 6, 7, 8, 10]
+SHOWN, UNSEEN_TENTHS = 100, [2, 3, 4, 6, 7, 8, 10]
+PLEAS = ("Help", "Bug", "Urgent", "Problem", "Please help", "Not working", "Issue", "Question")
 
 
 def by_date(path: Path) -> list[implicit_summ.Message]:
@@ -83,6 +86,23 @@ def sheet(path: Path, file: Path, model: Path | None, tenths: list[int], **_: ob
     file.with_suffix(".key").write_text(json.dumps(key))
 
 
+def spoil(path: Path, model: Path | None, **_: object) -> None:
+    """On the ninth tenth. The new titles go to standard error, beside the real ones."""
+    every, rng = by_date(path), random.Random(0)
+    ninth = every[len(every) * 8 // 10 : len(every) * 9 // 10]
+    tickets = rng.sample([each for each in ninth if each.text], 300)
+    real, others = tickets[:60], tickets[60:]
+    spoilt = [replace(each, title=rng.choice(PLEAS), marked_title="") for each in real]
+    mended, scorer = implicit_summ.mend_titles(spoilt + others, model), Rouge()
+    pairs = [(new, old) for new, old in zip(mended, real, strict=False) if new.replaced]
+    for new, old in zip(mended, real, strict=False):
+        print(f"{new.title}\t{new.kept}\t{old.title}", file=sys.stderr)
+    rouge1 = scorer.mean_rouge1([new.title for new, _ in pairs], [[old.title] for _, old in pairs])
+    changed = sum(each.replaced for each in mended[len(real) :])
+    counts = {"spoilt": len(real), "replaced": len(pairs), "others_replaced": changed}
+    print(json.dumps({**counts, "rouge1": round(rouge1, 3)}))
+
+
 def tally(file: Path, **_: object) -> None:
     key, counts = json.loads(file.with_suffix(".key").read_text()), Counter[str]()
     for row in lines(file):
@@ -94,7 +114,7 @@ def tally(file: Path, **_: object) -> None:
 
 
 def main() -> None:
-    steps = {step.__name__: step for step in (split, rouge, sheet, tally)}
+    steps = {step.__name__: step for step in (split, rouge, sheet, spoil, tally)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
