@@ -108,6 +108,7 @@ def test_summarize_writes_of_a_thread_or_of_each_message():
     ("options", "told"),
     [
         ({"language": "German"}, "--language is for a language model"),
+        ({"writer": "jo:secret@localhost:1"}, "^The writer's address cannot hold a name"),
         ({"writer": "no-such-folder"}, "no saved model here"),
         ({"writer": Told([]), "ratio": 0.5}, "--ratio is for picked sentences"),
     ],

@@ -1,15 +1,13 @@
 """Which writer a user means."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 
+from implicit_summ.chat.address import is_address
 from implicit_summ.core.errors import UserError
 from implicit_summ.store.cache import Cache
 from implicit_summ.summaries.written.writer import Writer
-
-_ADDRESS = re.compile(r"[A-Za-z][\w+.-]*://|[\w.\[\]:-]+:\d+(?:/|$)")
 
 
 def open_writer(
@@ -24,7 +22,7 @@ def open_writer(
 
     `cache` keeps a trained writer's outputs. A language model has a cache of its own.
     """
-    if isinstance(writer, str) and _ADDRESS.match(writer) and not Path(writer).is_dir():
+    if isinstance(writer, str) and is_address(writer):
         from implicit_summ.summaries.written.served import ServedWriter
 
         return ServedWriter(writer, model, language, allow_remote)
