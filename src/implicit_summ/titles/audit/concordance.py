@@ -32,7 +32,7 @@ class Concordance:
         self._keys, places = np.divmod(np.sort(keys * longest + places), longest)
         self._places = np.append(places, 0)
 
-    def spans(self, word: str) -> tuple[int, int, int, int]:
+    def spans(self, word: str) -> tuple[int, ...]:
         """The span of the word itself, and then that of all its forms."""
         start = bisect_left(self._words, word)
         whole = start, start + (self._words[start : start + 1] == [word])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +47,10 @@ class Evidence:
 
     def of(self, matching: Numbers) -> Vectors:
         """A row for each body. `matching` gives the position of its title."""
-        columns = [*self._shared_words(matching), *self._shared_topics(matching)]
+        columns: list[NDArray[Any]] = [
+            *self._shared_words(matching),
+            *self._shared_topics(matching),
+        ]
         return np.column_stack(columns).astype(np.float32)
 
     def _shared_words(self, matching: Numbers) -> list[NDArray[np.float64]]:
@@ -63,7 +67,7 @@ class Evidence:
         rarity, chance, echo = self._rarity[words], self._chance[words], self._echo[words]
         size = self._concordance.lengths + 1
 
-        def summed(values: NDArray[np.float64]) -> NDArray[np.float64]:
+        def summed(values: NDArray[Any]) -> NDArray[np.float64]:
             return np.add.reduceat(values, starts, dtype=float)
 
         early = found / (1 + place / _EARLY_WORDS)

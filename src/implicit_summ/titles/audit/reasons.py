@@ -103,11 +103,11 @@ def _scores(
     substance = np.where(
         specific < BAD_BELOW, np.interp(rows["commonest"], _COMMONEST, _SUBSTANCE), 1
     )
-    support = fit.mask(in_doubt, fit.clip(lower=BAD_BELOW)) * substance
-    support *= (unshared / BAD_BELOW).clip(upper=1)
+    trusted = np.where(in_doubt, fit.clip(lower=BAD_BELOW), fit)
+    support = trusted * substance * np.minimum(unshared.to_numpy() / BAD_BELOW, 1)
 
     floor = _PLEAS_END + _PER_TOLD * rows["told"].clip(upper=_MOST_TOLD)
-    low = floor + (_UNSUPPORTED_END - floor) * (support / _SUPPORTED).clip(upper=1)
+    low = floor + (_UNSUPPORTED_END - floor) * np.minimum(support / _SUPPORTED, 1)
     rest = BAD_BELOW - _UNSUPPORTED_END
     good = BAD_BELOW + (worth - BAD_BELOW) * (2 * fit - 1)
     cases = [
