@@ -7,6 +7,7 @@ import pytest
 from chat_server import said, server  # noqa: F401
 from click.testing import CliRunner
 
+import implicit_summ
 from implicit_summ.cli.main import main
 
 # ruff: noqa: F811
@@ -91,3 +92,23 @@ def test_a_mistake_is_one_line(server, arguments, told):
     done = run(*arguments.replace("URL", server.url).split())
     assert (done.exit_code, done.stderr.count("\n")) == (2, 1) and told in done.stderr
     assert not server.requests and not server.looked_up
+
+
+def test_the_changes_and_their_page_name_the_model(server, tmp_path):
+    server.in_turn(GOOD)
+    run("--writer", server.url, "--changes", tmp_path / "c.csv", "--report", tmp_path / "c.html")
+    lines = (tmp_path / "c.csv").read_text("utf-8-sig").splitlines()
+    assert lines == ["id,title,old_title,written_by_model", f"1,{GOOD},Help,small"]
+    page = (tmp_path / "c.html").read_text()
+    assert "written by the model small" in page and "written_by_model" in page
+
+
+def test_python_takes_the_same_options_and_no_other_title_passes_for_the_models(server, tmp_path):
+    (tmp_path / "t.csv").write_text(TABLE)
+    messages = list(implicit_summ.read(tmp_path / "t.csv"))
+    options = {"writer": server.url, "writer_model": "small"}
+    server.in_turn(GOOD, "Sarah cannot print")
+    titled = next(implicit_summ.title_messages(messages, **options))
+    assert (titled.title, titled.writer, len(server.prompts)) == (GOOD, "small", 1)
+    mended = implicit_summ.mend_titles(messages, language="French", **options)
+    assert (mended[0].title, mended[0].writer) == ("Help", None)

@@ -32,6 +32,8 @@ class Mended:
     unsupported: list[str]
     private: bool = False
     kept: str = ""
+    # The language model that wrote the proposal, if one did.
+    writer: str | None = None
 
 
 class Mending(list[Mended]):
@@ -62,7 +64,10 @@ class Mending(list[Mended]):
                 "Name the ids' column with --id-column.",
                 path,
             )
-        write_table(Path(path), (change.record() for change in changes.values()), names)
+        mark = self._mark()
+        write_table(
+            Path(path), (each.record() | mark for each in changes.values()), [*names, *mark]
+        )
 
     def write_review(
         self, path: PathLike, columns: Mapping[str, Any] | None = None, name: str = "changes.csv"
@@ -78,7 +83,12 @@ class Mending(list[Mended]):
             Proposal(change, body_of(self.messages[n]), self[n].reasons, self[n].private)
             for n, change in changes.items()
         ]
-        write_page(Path(path), review_page(proposals, names, self.refusals(), name))
+        write_page(Path(path), review_page(proposals, names, self.refusals(), name, self._mark()))
+
+    def _mark(self) -> dict[str, str]:
+        """A further column, where a language model wrote the new titles."""
+        name = next((each.writer for each in self if each.writer), None)
+        return {"written_by_model": name} if name else {}
 
     def _spare(self, path: Path) -> None:
         from implicit_summ.output.losses import refuse_emptying

@@ -21,6 +21,7 @@ from implicit_summ.titles.style.options import StyleOptions
 
 if TYPE_CHECKING:
     from implicit_summ.titles.mending.choice import Proposer
+    from implicit_summ.titles.served import ServedTitler
     from implicit_summ.titles.titler import Titler
 
 # Enough to batch by length, and few enough that an interruption costs under a minute.
@@ -38,6 +39,8 @@ class Titled:
     title: str
     unsupported: list[str]
     private: bool = False
+    # The language model that wrote the title, if one did.
+    writer: str | None = None
 
 
 class TitleWriter:
@@ -45,13 +48,17 @@ class TitleWriter:
 
     def __init__(
         self,
-        model: "PathLike | Titler | None",
+        model: "PathLike | Titler | ServedTitler | None",
         device: str = "auto",
         cluster: str | None = None,
         work: PathLike | None = None,
     ) -> None:
+        from implicit_summ.titles.served import ServedTitler
         from implicit_summ.titles.unsupported.lexicon import lexicon_of
 
+        self.served = model if isinstance(model, ServedTitler) else None
+        # A language model takes one message at a time, so a batch would only hold titles back.
+        self._at_once = 1 if self.served else TITLES_AT_ONCE
         self._untrained, self._lexicon = model is None, None
         self._manifest: dict[str, Any] = {}
         if model is None or isinstance(model, str | os.PathLike):
@@ -95,7 +102,7 @@ class TitleWriter:
     ) -> Iterator[tuple[Item, str, list[str]]]:
         """For each body in its style: a title, and its names and numbers that the body lacks."""
         given = (((item, body), (body, style)) for item, body, style in tasks)
-        for (item, body), title in self.runner.apply(_titles, given, TITLES_AT_ONCE):
+        for (item, body), title in self.runner.apply(_titles, given, self._at_once):
             yield item, title, self.unsupported(title, body)
 
     def for_messages(
@@ -104,14 +111,15 @@ class TitleWriter:
         """A comment gets an empty title."""
         messages = (replace(each, text="") if is_comment(each) else each for each in messages)
         for message, title, absent in self.write(self._tasks(messages, style, by_author, True)):
-            yield Titled(message.id, title, absent, message.private)
+            by = self.served.name if self.served and self.served.wrote(title) else None
+            yield Titled(message.id, title, absent, message.private, by)
 
     def proposals(
         self, messages: Iterable[Message], style: StyleOptions, by_author: bool, warn: bool
     ) -> Iterator[list[str]]:
         """Each message's titles, the best first. Without `warn`, they were looked at before."""
         tasks = ((None, task[1:]) for task in self._tasks(messages, style, by_author, warn))
-        return (titles for _, titles in self.runner.apply(_proposals, tasks, TITLES_AT_ONCE))
+        return (titles for _, titles in self.runner.apply(_proposals, tasks, self._at_once))
 
     def unsupported(self, title: str, body: str) -> list[str]:
         from implicit_summ.titles.unsupported import unsupported
@@ -167,13 +175,17 @@ def _with_rows_of_their_own(messages: Iterable[Message]) -> Iterator[Message]:
 
 def title_messages(
     messages: Iterable[Message],
-    model: "PathLike | Titler | None" = None,
+    model: "PathLike | Titler | ServedTitler | None" = None,
     *,
     by_author: bool = False,
     include: Collection[str] = (),
     device: str = "auto",
     cluster: str | None = None,
     work: PathLike | None = None,
+    writer: str | None = None,
+    writer_model: str | None = None,
+    language: str | None = None,
+    allow_remote: bool = False,
     **style: Any,
 ) -> Iterator[Titled]:
     """A title for each message, in their order, and each as soon as it is written.
@@ -181,18 +193,30 @@ def title_messages(
     `model` is a saved titler's folder, or an open titler. With none, a title is a phrase of the
     message's own words. A comment on a ticket gets an empty title if it has a row to itself, and
     else no result.
+    `writer` is a language model's address, and the three options after it are as for `load_writer`.
     `style` takes `author`, `examples`, `words`, `position` and `abstractedness`. With `by_author`,
     each title is in the style of its message's author. The rest is as for `summarize_messages`.
     """
-    writer, options = TitleWriter(model, device, cluster, work), StyleOptions(**style)
-    writer.check(options, by_author)
+    from implicit_summ.titles.served import served_titler
+
+    options = StyleOptions(**style)
+    served = served_titler(
+        *(writer, writer_model, language, allow_remote),
+        model=model,
+        style=options,
+        by_author=by_author,
+        include=include,
+        cluster=cluster,
+    )
+    titler = TitleWriter(served or model, device, cluster, work)
+    titler.check(options, by_author)
     shown = without_private(_with_rows_of_their_own(messages), include)
-    return writer.for_messages(shown, options, by_author)
+    return titler.for_messages(shown, options, by_author)
 
 
 def mend_titles(
     messages: Iterable[Message],
-    model: "PathLike | Titler | None" = None,
+    model: "PathLike | Titler | ServedTitler | None" = None,
     below: float = USUAL_BELOW,
     auditor: PathLike | None = None,
     *,
@@ -201,6 +225,10 @@ def mend_titles(
     device: str = "auto",
     cluster: str | None = None,
     work: PathLike | None = None,
+    writer: str | None = None,
+    writer_model: str | None = None,
+    language: str | None = None,
+    allow_remote: bool = False,
     **style: Any,
 ) -> Mending:
     """Audit the titles, and replace those that score `below` where a clearly better one is found.
@@ -210,8 +238,19 @@ def mend_titles(
     """
     if not 0 <= below <= 1:
         raise UserError(f"--only-below cannot be {below:g}. Give a score from 0 to 1, such as 0.3.")
-    writer, options = TitleWriter(model, device, cluster, work), StyleOptions(**style)
-    writer.check(options, by_author)
+    from implicit_summ.titles.served import served_titler
+
+    options = StyleOptions(**style)
+    served = served_titler(
+        *(writer, writer_model, language, allow_remote),
+        model=model,
+        style=options,
+        by_author=by_author,
+        include=include,
+        cluster=cluster,
+    )
+    titler = TitleWriter(served or model, device, cluster, work)
+    titler.check(options, by_author)
     if auditor is not None:
         read_manifest(Path(auditor), "auditor")
     from implicit_summ.titles.audit.titles import body_of, title_of
@@ -227,7 +266,7 @@ def mend_titles(
     audit = audit_messages(
         titled, auditor, include=["private"], device="cpu" if cluster else device, work=work
     )
-    outcomes = mend(audit, below, _proposers(writer, titled, options, by_author))
+    outcomes = mend(audit, below, _proposers(titler, titled, options, by_author))
     rows = zip(judged, outcomes, audit.table["score"], audit.table["reasons"], strict=True)
     for place, outcome, score, reasons in rows:
         old = title_of(messages[place])
@@ -240,8 +279,9 @@ def mend_titles(
             score=float(score),
             replaced=bool(outcome.title),
             reasons=list(reasons),
-            unsupported=writer.unsupported(outcome.title, known) if outcome.title else [],
+            unsupported=titler.unsupported(outcome.title, known) if outcome.title else [],
             kept=outcome.kept,
+            writer=titler.served.name if titler.served and outcome.title else None,
         )
     return Mending(results, messages, below)
 
@@ -264,10 +304,11 @@ def _proposers(
 
     tries = [(writer, style, False), (writer, style, True)]
     picker = writer if writer.parameters["model"] == "picker" else TitleWriter(None)
-    if picker is not writer:
+    # What is marked as a language model's must be its own.
+    if picker is not writer and not writer.served:
         tries.append((picker, StyleOptions(words=style.words), True))
     proposers = [
         Proposer(partial(titles, asked, how, not looks_closer), looks_closer)
         for asked, how, looks_closer in tries
     ]
-    return proposers if style.words else [*proposers, AS_WRITTEN]
+    return proposers if style.words or writer.served else [*proposers, AS_WRITTEN]

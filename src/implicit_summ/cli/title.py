@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -18,9 +18,6 @@ from implicit_summ.cli.writer_options import writer_options
 from implicit_summ.core.errors import UserError
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.titles.style.options import StyleOptions
-
-if TYPE_CHECKING:
-    from implicit_summ.titles.served import ServedTitler
 
 Record = dict[str, Any]
 
@@ -108,8 +105,9 @@ def title(
         include=include,
         cluster=options["cluster"],
     )
-    titler: Any = served or model
-    keys = [key for key in keys if key != "writer"] + (["writer"] if served else [])
+    titler = served or model
+    if served is None:
+        keys.remove("writer")
     if "private" not in include:
         keys.remove("private")
     with writing(out, paths, ["title"], [model, auditor]) if out else nullcontext() as file:
@@ -121,7 +119,7 @@ def title(
             _write_files(mended, changes, report, source.get("columns"))
             records = _counted(mended)
         if served is not None:
-            records = _marked(records, served)
+            records = _attributed(records, served.name)
         elif model is None:
             click.echo(api.load_titler().description, err=True)
         records = ({key: record[key] for key in keys} for record in records)
@@ -144,13 +142,12 @@ def _with_progress(results: Iterable[Titled]) -> Iterator[Record]:
             click.echo(f"{done} titles written.", err=True)
 
 
-def _marked(records: Iterable[Record], served: "ServedTitler") -> Iterator[Record]:
-    click.echo(f"The titles are written by the model {served.name}, and can be wrong.", err=True)
+def _attributed(records: Iterable[Record], name: str) -> Iterator[Record]:
+    click.echo(f"The titles are written by the model {name}, and can be wrong.", err=True)
     picked = 0
     for record in records:
-        written = record.get("replaced", served.wrote(record["title"]))
-        picked += "replaced" not in record and not written and bool(record["title"])
-        yield record | {"writer": served.name if written else None}
+        picked += "replaced" not in record and bool(record["title"]) and not record["writer"]
+        yield record
     if picked:
         click.echo(f"Titles cut from their message, where the model had none: {picked}.", err=True)
 

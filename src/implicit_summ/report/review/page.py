@@ -20,12 +20,20 @@ class Proposal:
 
 
 def review_page(
-    proposals: Sequence[Proposal], columns: Sequence[str], kept: Mapping[str, int], file: str
+    proposals: Sequence[Proposal],
+    columns: Sequence[str],
+    kept: Mapping[str, int],
+    file: str,
+    mark: Mapping[str, str],
 ) -> str:
-    """`kept` counts the poor titles that stay, by the reason. `file` is the name to save under."""
+    """`kept` counts the poor titles that stay, by the reason. `file` is the name to save under.
+
+    `mark` is a further column, whose value names the language model that wrote the new titles.
+    """
+    columns = [*columns, *mark]
     rows = [
         {
-            "cells": [each.change.record().get(name, "") for name in columns],
+            "cells": [{**each.change.record(), **mark}.get(name, "") for name in columns],
             "title": columns.index(each.change.columns[1]),
             "old": each.change.old,
         }
@@ -36,6 +44,7 @@ def review_page(
         proposals=proposals,
         kept=kept,
         file=file,
+        writers=list(mark.values()),
         shown=_TEXT_SHOWN,
         data=embedded_json({"file": file, "columns": columns, "rows": rows}),
     )
