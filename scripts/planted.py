@@ -22,7 +22,7 @@ _STRANGERS = "Priya Tobias Mark Grace Oksana Bill Wendell Lucia Kenji Rose Amara
 _NUMBER = re.compile(r"(?<![\w@./:-])\d+(?:[.,:]\d+)*(?![\w/-])")
 _DENIAL = re.compile(
     r"\b(?:(ca|wo)n['’]?t|(can)not)\b|n['’]t\b"
-    r"|(?<! or) not\b(?! only)| never\b| no(?= )|\bun(?=able)"
+    r"| not\b| never\b| no(?= )|\bun(?=able)"
 )
 _AUXILIARY = re.compile(
     r"\b(?:is|are|was|were|will|can|should|would|could|(?:has|have)(?= been))(?= )"
@@ -123,7 +123,8 @@ def _planted(
             made["other number"] = before + rng.choice(held) + after
     if _DENIAL.search(sentence):
         whole = {"ca": "can", "can": "can", "wo": "will", None: ""}
-        made["negation removed"] = _DENIAL.sub(lambda m: whole[m[1] or m[2]], sentence, count=1)
+        if "or not" not in sentence and "not only" not in sentence:
+            made["negation removed"] = _DENIAL.sub(lambda m: whole[m[1] or m[2]], sentence, count=1)
     elif auxiliaries := list(_AUXILIARY.finditer(sentence)):
         end = rng.choice(auxiliaries).end()
         made["negation added"] = f"{sentence[:end]} not{sentence[end:]}"

@@ -116,7 +116,8 @@ def claims_of(sentence: str, speakers: Speakers, english: bool) -> list[Claim]:
             verb, rest = "says", f" says that {rest.lstrip(', ')}"
         lead = text.partition(subjects[0].name)[0] if subjects and not start else ""
         reading = _names_light(reading_of(lead + rest if subjects else text, english), speakers)
-        claims += [Claim(text, each, verb, rest, reading) for each in subjects or [None]]
+        claims += [Claim(text, each, verb, rest, reading) for each in subjects]
+        claims += [] if subjects else [Claim(text, None, verb, rest, reading)]
     return claims
 
 

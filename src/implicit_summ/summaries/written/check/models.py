@@ -47,7 +47,7 @@ class Pretrained:
         return Lexicon(whole_words(sorted(self._pieces, key=self._pieces.__getitem__)))
 
     def judged(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, float]]:
-        found = {}
+        found: dict[int, tuple[float, float]] = {}
         for batch, chances in self._judge.chances(pairs):
             labels = self._judge.network.config.label2id
             both = chances[:, [labels["entailment"], labels["contradiction"]]].tolist()

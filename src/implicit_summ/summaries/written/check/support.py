@@ -67,7 +67,7 @@ def candidates(claim: Claim, evidence: Evidence) -> Support:
         return Support(own, rest)
     names = set() if subject.is_role else {key for key in tokens_of(subject.name) if len(key) > 1}
     about = set[Passage]()
-    for before, each in pairwise([None, *rest]):
+    for before, each in zip([None, *rest], rest, strict=False):
         found = tokens_of(each.text)
         follows = before in about and not {"he", "she", "his", "her"}.isdisjoint(found)
         spoken_to = (
