@@ -7,6 +7,7 @@ import random
 import shutil
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 # Its import closes every log handler. Under CliRunner, absl's would close pytest's stderr with it.
 import kedro.framework.project  # noqa: F401
@@ -91,6 +92,17 @@ def released():
 def hub(tmp_path_factory):
     """A Hugging Face cache in which the usual names lead to tiny models."""
     return tiny.hub(tmp_path_factory.mktemp("hub"))
+
+
+@pytest.fixture(scope="module")
+def checked_by_a_stand_in():
+    """Written sentences are checked by the real rules, but with no pretrained model."""
+    from checking import StandIn
+
+    from implicit_summ.summaries.written.check import checker
+
+    with patch.object(checker, "Pretrained", lambda _: StandIn()):
+        yield
 
 
 def _users_environment(hub, tried):

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -11,7 +12,11 @@ from tiny import FILLER, TOPICS
 import implicit_summ
 from implicit_summ import Message, UserError
 from implicit_summ.summaries.written.brief import brief_of
+from implicit_summ.summaries.written.check import checker
+from implicit_summ.summaries.written.check.models import Pretrained
 from implicit_summ.titles.generators.pretrained import PretrainedGenerator
+
+pytestmark = pytest.mark.usefixtures("checked_by_a_stand_in")
 
 NAMES = ("Ingrid Solberg", "Tobias Engel", "Priya Nair")
 
@@ -105,6 +110,13 @@ def test_a_writer_and_a_titler_are_not_taken_for_each_other(trained, released):
 def test_a_mistake_is_told_before_any_training(options, told, tickets, params, tmp_path):
     with pytest.raises(UserError, match=told):
         implicit_summ.train_writer(tickets, tmp_path / "writer", params=params, **options)
+
+
+def test_so_is_a_missing_model_for_the_check(tickets, params, tmp_path, monkeypatch):
+    monkeypatch.setattr(checker, "Pretrained", partial(Pretrained, entailment="no/such-judge"))
+    monkeypatch.setattr(PretrainedGenerator, "__init__", None)
+    with pytest.raises(UserError, match="'no/such-judge' cannot be loaded"):
+        implicit_summ.train_writer(tickets, tmp_path / "w", summary_column="Wrap-up", params=params)
 
 
 def test_an_english_model_is_not_trained_on_spanish(tiny_bart, tmp_path):

@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ import tiny
 
 import implicit_summ
 from implicit_summ.store.model_folder import FORMAT_VERSION, kind_of
+from implicit_summ.summaries.written.brief import brief_of
 
 BODIES = ["picnic see our note", "invoice plan today thanks", "parking please see the plan"]
 
@@ -24,6 +26,12 @@ def outputs(folder):
         styled = titler.titles(BODIES[1:], author="writer-1") if titler.styles else []
         known = [len(titler.styles.posts_of("writer-1"))] if titler.styles else []
         return {"texts": titler.titles(BODIES) + styled, "numbers": known}
+    if kind_of(folder) == "writer":
+        briefs = [
+            brief_of([implicit_summ.Message("1", f"{body}.", author="Hiro")], {}) for body in BODIES
+        ]
+        drafts = implicit_summ.load_writer(folder).drafts(briefs, 80)
+        return {"texts": [each[0] for each in drafts], "numbers": []}
     if kind_of(folder) == "auditor":
         table = implicit_summ.load_auditor(folder).audit(mails).table
         return {"texts": list(map(" ".join, table["reasons"])), "numbers": list(table["score"])}
@@ -33,7 +41,8 @@ def outputs(folder):
 
 def _train(names, target):
     table = pd.read_csv(tiny.topics(Path("topics.csv")), dtype=str)
-    table.assign(author=[f"writer-{n % 4}" for n in table.index]).to_csv("topics.csv", index=False)
+    table["author"] = [f"writer-{n % 4}" for n in table.index]
+    table.assign(note="Please see the " + table["title"] + ".").to_csv("topics.csv", index=False)
     titles = tiny.PARAMS | {"curriculum.budget": 4000, "curriculum.best_share": 1}
     bart = {
         "model": tiny.bart(Path("tiny-bart")),
@@ -49,6 +58,9 @@ def _train(names, target):
         "titler-lstm": scratch | {"generator.model": "lstm"},
         "titler-transformer": scratch
         | {"generator": {"model": "transformer", "scratch.layers": 1, "scratch.heads": 2}},
+        "writer": titles
+        | {"generator": bart, "generator.max_title_tokens": 16, "generator.frozen_share": 0}
+        | {"generator.int8": False, "language": None, "curriculum.max_passes": 40},
         "summarizer": {},
         "summarizer-iqe": {"summarizer.model": "iqe", "iqe": iqe},
         "auditor": {},
@@ -58,7 +70,9 @@ def _train(names, target):
     said = json.loads(file.read_text()) if file.exists() else {}
     for name in names:
         train = getattr(implicit_summ, f"train_{name.partition('-')[0]}")
-        source = "topics.csv" if "titler" in name else tiny.SAMPLE
+        source = tiny.SAMPLE if name.startswith(("summarizer", "auditor")) else "topics.csv"
+        if name == "writer":
+            train = partial(train, summary_column="note")
         # This refuses a model that is there already: a released one is never made again.
         shutil.copytree(train(source, name, params=kinds[name], work="work").model, target / name)
         said[name] = outputs(target / name)

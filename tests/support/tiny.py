@@ -92,16 +92,34 @@ def bert(folder):
     )
 
 
+def judge(folder):
+    """It finds that everything follows, which leaves the check to its rules."""
+    import torch
+    from transformers import BertConfig, BertForSequenceClassification
+
+    sizes = {"num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    labels = dict(enumerate(["contradiction", "entailment", "neutral"]))
+    config = BertConfig(vocab_size=len(tokenizer()), hidden_size=32, id2label=labels, **sizes)
+    config.label2id = {label: place for place, label in labels.items()}
+    model = BertForSequenceClassification.from_pretrained(
+        _saved(BertForSequenceClassification, config, folder)
+    )
+    model.classifier.bias.data = torch.tensor([0.0, 9.0, 0.0])
+    model.save_pretrained(folder)
+    return str(folder)
+
+
 def hub(folder):
     names = {
         "facebook/bart-base": bart,
         "google-t5/t5-small": t5,
         "sentence-transformers/all-MiniLM-L6-v2": bert,
+        "cross-encoder/nli-deberta-v3-xsmall": judge,
     }
     for name, make in names.items():
         model, commit = folder / f"models--{name.replace('/', '--')}", "0" * 40
         saved = make(model / "snapshots" / commit)
-        if make is not bert:
+        if make in (bart, t5):
             _teach_a_title(saved)
         (model / "refs").mkdir()
         (model / "refs" / "main").write_text(commit)

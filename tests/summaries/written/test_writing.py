@@ -13,6 +13,8 @@ from implicit_summ import UserError, digest, write_digest
 from implicit_summ.cli.main import main
 from implicit_summ.summaries.written import writing
 
+pytestmark = pytest.mark.usefixtures("checked_by_a_stand_in")
+
 EXPORT = ticket(
     "Jo Marsh: I cannot export my orders since the update.",
     "Eve Holm: Could you send us the log from the settings page?",

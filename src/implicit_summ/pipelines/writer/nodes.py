@@ -40,9 +40,12 @@ def make_summary_pairs(
 
 
 def check_run(pairs: Table, dropped: Table, parameters: dict[str, Any]) -> bool:
+    from implicit_summ.summaries.written.check.checker import Checker
+
     checked = Parameters(**parameters)
     check_pairs(pairs, dropped, checked)
     check_models(pairs, checked)
+    Checker(checked.device).load()
     sizes = pairs["split"].value_counts()
     logger.info(
         "%d pairs to train on, %d for development and %d to test; %d threads dropped.",

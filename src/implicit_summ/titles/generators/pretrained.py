@@ -129,7 +129,7 @@ class PretrainedGenerator(TitleGenerator):
     def description(self) -> str:
         return (
             f"`{self.parameters.model}`, fine-tuned. `from_pretrained` opens it too, but leaves "
-            "out the preparation of the text and the check of the titles."
+            "out the preparation of the text and the check of what it writes."
         )
 
     def origin(self) -> dict[str, Any]:

@@ -40,6 +40,10 @@ class Checker:
         self._models = models or Pretrained(device)
         self._findings: Findings | None = None
 
+    def load(self) -> None:
+        """Now, for a caller that would otherwise learn of a missing model after long work."""
+        self._models.judged([])
+
     def checked(self, brief: Brief, draft: str) -> list[Checked]:
         """One for each sentence of the draft, in its order."""
         sentences = form.sentences_of(draft)
