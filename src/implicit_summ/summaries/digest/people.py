@@ -11,14 +11,18 @@ from implicit_summ.summaries.digest.turns import Statement, Turn
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.words import words
 
-_FIRST_DOT_LAST = re.compile(r"([a-z]{2,})[._](?:[a-z][._])?([a-z-]{2,})@")
+_FIRST_DOT_LAST = re.compile(r"([a-z]{2,})[._](?:[a-z][._])?([a-z-]{2,})@", re.IGNORECASE)
 _PERSON = re.compile(
     r"(?!.*\b(?i:the|of|team|support|desk|office|service|group|admin\w*|inc|ltd|dr|mrs?|prof)\b)"
     r"[^\W\d]{2,}(?:-[^\W\d]+)?(?: [^\W\d][\w.'’-]*){1,3}"
 )
-# "Ann (Annie) Lee", and "Lee, Ann".
-_ASIDE = re.compile(r" \([^()]{1,40}\)")
-_SURNAME_FIRST = re.compile(r"^([A-Z][\w'’-]+), ([A-Z][a-z]+)$")
+# "Ann (Annie) Lee", "Ann Lee/HR/Acme" and "Ann Lee 3rd".
+_ASIDE = re.compile(r" \([^()]{1,40}\)|(?<=\w)/[^/]+/.*| (?:2nd|3rd)$")
+# "Lee, Ann" and "Lee, Ann B".
+_SURNAME_FIRST = re.compile(r"^([A-Z][\w'’-]+), ([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.?)?)$")
+# "Lee, AB (Ann)" and "Ann_Lee".
+_BY_INITIALS = re.compile(r"^([A-Z][\w'’-]+), [A-Z]{1,3} \(([A-Z][a-z]+)\)$")
+_JOINED = re.compile(r"^([A-Z][a-z]+)_([A-Z][a-z]+)$")
 # "Keith, can you", "Tana - ", "Hi Ann and Bob,", "@bob" or "…, Keith?"
 _NAME = r"@?[^\W\d][\w.]*(?: [A-Z]\w+)?"
 _NAMES = rf"{_NAME}(?:(?:,| and| &|/) ?{_NAME}){{0,3}}"
@@ -58,8 +62,13 @@ def name_of(person: str, names: dict[str, str]) -> str:
 
 def person_parts(name: str) -> list[str]:
     """A person's names, the first name first. A team's name, or a handle, has no parts."""
+    name = _JOINED.sub(r"\1 \2", _BY_INITIALS.sub(r"\2 \1", name))
     name = _SURNAME_FIRST.sub(r"\2 \1", _ASIDE.sub("", name))
-    return name.split() if _PERSON.fullmatch(name) else []
+    if not _PERSON.fullmatch(name):
+        return []
+    # "IT HELPDESK" keeps its capitals.
+    shouted = name.isupper() and len(name.split()[0]) > 3
+    return (name.title() if shouted or name.islower() else name).split()
 
 
 def short_names(full: dict[str, str]) -> dict[str, str]:
