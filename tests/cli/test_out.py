@@ -123,7 +123,7 @@ def test_only_bad_titles_reach_the_generator(titler, tmp_path):
     run(*arguments, "--out", tmp_path / "out.jsonl")
     assert lines((tmp_path / "out.jsonl").read_text()) == found
     mended = mend_titles(api.read(table), titler.folder, 0.05)
-    assert list(map(vars, mended)) == [line | {"private": False} for line in found]
+    assert list(map(vars, mended)) == [line | {"private": False, "writer": None} for line in found]
 
 
 @pytest.mark.parametrize(

@@ -132,3 +132,10 @@ def test_a_late_negation_is_the_fault_only_under_a_complaint():
     new = "Paper does not leave the tray"
     assert Poor("", "New printer", plan).fitted(new).unfit == poor.NO_TROUBLE
     assert Poor("", "Printer bug", plan).fitted(new).title == f"Printer: {new}"
+
+
+@pytest.mark.parametrize("old", ["Cannot print", "Printer crash", "The printer does not work"])
+def test_a_second_fault_is_never_put_behind_the_first(old):
+    ticket = "Actual result: The paper does not leave the tray."
+    fit = Poor("", old, ticket).fitted("Paper does not leave the tray")
+    assert fit.unfit == "the proposal leaves out what the old title told"

@@ -36,8 +36,10 @@ _NEW_WORDS = 2
 # A generator that rewords more than this often garbles.
 _FAITHFUL = 0.5
 BEST_GRADE = 2
-# An old title of so many words can stay in front of a proposal: a topic, or a fault in general.
-_TOPIC_WORDS, _FAULT_WORDS, _LONGEST_JOINED = 3, 5, 18
+# An old title of so many words can stay in front of a proposal, if it only names a topic.
+_TOPIC_WORDS, _LONGEST_JOINED = 3, 18
+# A fault told in so few words is too general for its message to repeat.
+_FAULT_WORDS = 5
 # The sentences in which a writer comes to the point.
 _EARLY, _MOST_FAULTS = 2, 2
 # In shares of a proposal's words that the other proposals have too.
@@ -122,8 +124,8 @@ class Poor:
         if not (lost := loss(self.told, self.prefix + new, self.body)):
             return Fit(self.prefix + new, "", grade, merit + _WHOLE_MERIT)
         joined = f"{with_capital(self._topic)}: {new}"
-        is_quoted = origin.part == Part.OBSERVED and set(words(new)) <= set(words(origin.text))
-        can_stay = self._is_topic or (self._is_short_fault and is_quoted)
+        # Behind one fault, a second is as often a side remark as its cause.
+        can_stay = self._is_topic and is_faithful and not tells_of_trouble(self._topic, self.body)
         if can_stay and joined.count(": ") == 1 and word_count(words(joined)) <= _LONGEST_JOINED:
             return Fit(self.prefix + joined, "", grade, merit)
         return Fit(unfit=f"the proposal {lost}")
