@@ -1,121 +1,136 @@
-"""Whether a sentence retells what one person wrote, and changes nothing of its sense.
+"""Whether a sentence retells one that somebody wrote, and changes nothing of its sense.
 
 A small model goes wrong where it rewords or splices. So after an opening such as "Sam asks if",
-a sentence must follow one unbroken stretch of the original, but for pronouns and other small words.
+a sentence must keep to the original's words in their order, and may leave out only a few.
 """
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from implicit_summ.summaries.written.check import wording
 from implicit_summ.summaries.written.check.terms import stem_of
-from implicit_summ.text.sentences import split_sentences
-
-_TOKEN = re.compile(r"\w+|[,;:()?!—]|\.(?!\w)|\s[-–]+\s")
-_ASIDE = re.compile(r" ?\((?![^()]*(?:n[o'’]t|only|except|\bif\b))[^()]*\)")
 
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-# Reported speech changes, adds or drops these.
-_SMALL = _set(
-    """a an the this that these those any some i me my mine we us our you your they them their it
-    its myself themselves yourself am is are was were be been being do does did have has had m s re
-    ve d to just really also very quite simply actually basically certainly definitely exactly
-    currently indeed please pls plz kindly"""
+_TOKEN = re.compile(r"\w+|[,;:()?!—]|\.(?!\w)|\s[-–]+\s")
+_ASIDE = re.compile(r" ?\((?![^()]*(?:n[o'’]t|only|except|\bif\b))[^()]*\)")
+_CONDITIONS = _set("if unless when whenever whether once assuming suppose until")
+_HEDGES = _set("may might should must maybe perhaps probably seems seem")
+# To add or to lose one of these changes the sense, though they are small words.
+_LOGICAL = (
+    wording.DENIALS
+    | _CONDITIONS
+    | _HEDGES
+    | _set("or but only except instead than before after because more less too why how against")
 )
-# A question turns these round, and a request does without them.
-_ASKING = _set("can could would will able")
-_OPENING = wording.SPEECH | _set("if whether know about for by possible way there then and")
+_SMALL = (wording.FUNCTION_WORDS - _LOGICAL) | _set("please pls plz kindly able")
+_OPENING = wording.SPEECH | _set("if whether know possible way")
 _ASKS = wording.ASKS | _set("know")
-_URGES = wording.ASKS | _set("suggests suggested proposes recommends advises advised wants")
+_URGES = _ASKS | _set("suggests suggested proposes recommends advises advised wants")
 # What may go from the start of a clause, since the opening stands for it.
-_LEAD_IN = wording.SPEECH | _set(
-    "and but so well ok okay hi hey hello yes oh ah now then btw however anyway there know mean"
+_LEAD_IN = (wording.SPEECH - _set("thought doubt hope wish")) | _set(
+    "but ok okay hey hello yes oh ah btw know mean actually basically certainly"
 )
-_WISHING = _ASKING | _set("should need let like if whether possible way maybe perhaps")
-# With one of these left out, the rest may no longer hold.
-_CONDITIONS = _set("if unless when whenever whether once assuming suppose")
-_LIMITS = _CONDITIONS | _set("but except until only or though although otherwise however")
-_JOINS = _set("and so because since which")
-_FEWEST_WORDS = 3
+_WISHING = _HEDGES | _set("need if whether possible way")
+# What follows one of these can take back what stood before it.
+_LIMITS = _CONDITIONS | _set("but except only or without than")
+_GOES_ON = _set("of to as")
+_SIDES = _set("agree disagree concur")
+_OF_THE_READER = re.compile(r"(?:^|[,;] |\b(?:that|but|and|think|how) )(?:you|u)\b", re.IGNORECASE)
+_REQUEST = re.compile(r"\b(?:wonder\w*|please|pls|kindly|let \w+ know|dm|send|need)\b", re.I)
+_FEWEST_WORDS, _WIDEST_GAP, _MOST_LEFT_OUT = 2, 2, 3
 
 
 @dataclass(frozen=True, slots=True)
 class _Word:
+    """`after` is the small word before it, if there is one."""
+
     text: str
     stem: str
     clause: int
+    after: str
 
 
-def retells(sentence: str, original: str) -> bool:
-    """`sentence` opens with the one word that stands for the speaker. English only."""
-    told = sentence.partition(" ")[2]
-    return any(
-        _follows(told, form)
-        for each in split_sentences(original)
-        for form in {each, _ASIDE.sub("", each)}
-    )
-
-
-def _follows(told: str, original: str) -> bool:
-    asks = bool(re.search(r"\?|\b(?:wonder\w*|please|kindly)\b", original, re.IGNORECASE))
-    ours, theirs = (_words(text, _SMALL | _ASKING if asks else _SMALL) for text in (told, original))
-    stems = [word.stem for word in theirs]
+def retells(told: str, original: str) -> bool:
+    """`told` is the sentence after its speaker's name. Both are English."""
+    ours = _words(told)
     for cut in range(1, len(ours) - _FEWEST_WORDS + 1):
         if ours[cut - 1].text not in _OPENING:
             return False
-        opening, rest = {word.text for word in ours[:cut]}, [word.stem for word in ours[cut:]]
-        for start in range(len(stems)):
-            if stems[start : start + len(rest)] == rest:
-                end = start + len(rest)
-                if (
-                    _opens_rightly(opening, told, original, asks)
-                    and _starts_whole(theirs, start, not opening.isdisjoint(_URGES | _ASKS))
-                    and _ends_whole(theirs, end)
-                ):
+        opening = {word.text for word in ours[:cut]}
+        if not _opens_rightly(opening, told, original):
+            continue
+        for theirs in map(_words, {original, _ASIDE.sub("", original)}):
+            for start, end in _stretches(ours[cut:], theirs):
+                urges = not opening.isdisjoint(_URGES)
+                if _starts_whole(theirs, start, urges) and _ends_whole(theirs, end):
                     return True
     return False
 
 
-def _opens_rightly(opening: set[str], told: str, original: str, asks: bool) -> bool:
+def _stretches(ours: Sequence[_Word], theirs: Sequence[_Word]) -> Iterator[tuple[int, int]]:
+    """Where the original has all these words in order, with little of no weight between them."""
+    stems = [word.stem for word in theirs]
+    for start in (place for place, stem in enumerate(stems) if stem == ours[0].stem):
+        end = start
+        for word in ours:
+            if word.stem not in stems[end : end + _WIDEST_GAP + 1]:
+                break
+            found = stems.index(word.stem, end)
+            gap = theirs[end:found]
+            is_spliced = gap and theirs[end - 1].clause != theirs[found].clause
+            if is_spliced or not _LOGICAL.isdisjoint(each.text for each in gap):
+                break
+            end = found + 1
+        else:
+            if end - start - len(ours) <= _MOST_LEFT_OUT:
+                yield start, end
+
+
+def _opens_rightly(opening: set[str], told: str, original: str) -> bool:
     """A question must stay one, and "you" must not pass for the speaker."""
     if "?" in original:
         return not opening.isdisjoint(_ASKS)
     if not opening.isdisjoint(_ASKS):
-        return asks
-    if not opening.isdisjoint(wording.REPLIES - _set("replies responds answers replied responded")):
-        return "agree" in original.lower()
-    is_of_the_reader = re.search(r"(?:^|[,;] |\b(?:that|but|and|think) )you\b", original.lower())
-    return not (is_of_the_reader and re.match(r"\w+ (?:\w+ )?that they\b", told))
-
-
-def _starts_whole(words: list[_Word], start: int, wishes: bool) -> bool:
-    before = words[:start]
-    if any(word.text in _CONDITIONS and word.clause < words[start].clause for word in before):
+        return bool(_REQUEST.search(original))
+    if any(word.startswith(side) and side not in original for word in opening for side in _SIDES):
         return False
-    spare = _LEAD_IN | _WISHING if wishes else _LEAD_IN
-    left = [word.text for word in before if word.clause == words[start].clause]
-    # "I thought that it worked" does not say that it works.
-    return spare.issuperset(left) and {"thought", "doubt", "hope", "wish"}.isdisjoint(left)
+    return not (_OF_THE_READER.search(original) and re.search(r"\bthey\b", told))
 
 
-def _ends_whole(words: list[_Word], end: int) -> bool:
-    after = words[end:]
-    if not after:
+def _starts_whole(words: Sequence[_Word], start: int, urges: bool) -> bool:
+    clause, before = words[start].clause, words[:start]
+    if any(word.text in _CONDITIONS and word.clause < clause for word in before):
+        return False
+    spare = _LEAD_IN | _WISHING if urges else _LEAD_IN
+    return spare.issuperset(word.text for word in before if word.clause == clause)
+
+
+def _ends_whole(words: Sequence[_Word], end: int) -> bool:
+    if not (rest := words[end:]):
         return True
-    is_open = any(word.text in _CONDITIONS for word in words[:end] if word.clause == 0)
-    at_a_break = after[0].clause > words[end - 1].clause or after[0].text in _JOINS
-    return at_a_break and not is_open and _LIMITS.isdisjoint(word.text for word in after)
+    # "If it rains" says nothing without what follows.
+    if words[0].text in _CONDITIONS or not _LIMITS.isdisjoint(word.text for word in rest):
+        return False
+    if rest[0].clause > words[end - 1].clause or rest[0].after in ("and", "so", "which"):
+        return True
+    # "It does not work on Linux" does not say that it does not work.
+    denies = not wording.DENIALS.isdisjoint(word.text for word in words[:end])
+    return bool(rest[0].after) and rest[0].after not in _GOES_ON and not denies
 
 
-def _words(text: str, without: frozenset[str]) -> list[_Word]:
-    found, clause = [], 0
-    for token in _TOKEN.findall(wording.spelled_out(text).replace("'ll", " will")):
+def _words(text: str) -> list[_Word]:
+    found, clause, small = list[_Word](), 0, ""
+    for token in _TOKEN.findall(wording.spelled_out(text)):
         if not token[0].isalnum():
             clause += bool(found)
-        elif token not in without:
-            found.append(_Word(token, stem_of(token, True), clause))
+        elif token in _SMALL:
+            small = small or token
+        else:
+            found.append(_Word(token, stem_of(token, True), clause, small))
+            small = ""
     return found
