@@ -43,7 +43,8 @@ def url(tmp_path_factory):
 def test_a_thread_longer_than_the_context_is_summarised(url, caplog):
     more = [f"Al: Tray {n} of the printer jams too, with thick paper and thin." for n in range(12)]
     writer = ServedWriter(url, MODEL, cache=False)
-    ((draft,),) = writer.drafts([brief_of(talk(f"Jo: {JAM}", *more), {})], 15)
+    ((whole,),) = writer.passages([brief_of(talk(f"Jo: {JAM}", *more), {})], 15)
+    (draft,) = whole.drafts
     assert writer.name == MODEL.split("/")[-1] and not caplog.records
     assert "printer" in draft.lower() and draft.endswith(".")
 

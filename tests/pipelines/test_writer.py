@@ -61,8 +61,8 @@ def trained(tickets, params, tmp_path_factory):
 
 def test_it_writes_a_name_that_it_never_saw_and_learns_none(trained):
     message = Message("1", f"{TOPICS[1]} {' '.join(FILLER[:6])}.", author="Hiro Tanabe")
-    (drafts,) = implicit_summ.load_writer(trained.model).drafts([brief_of([message], {})], 80)
-    assert drafts[0] == f"Hiro see the {TOPICS[1]}."
+    ((whole,),) = implicit_summ.load_writer(trained.model).passages([brief_of([message], {})], 80)
+    assert whole.drafts[0] == f"Hiro see the {TOPICS[1]}."
     learnt = table(trained.work, "model_inputs")
     assert not (learnt["source"] + learnt["target"]).str.contains("Ingrid|Tobias|Priya").any()
 

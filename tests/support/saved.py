@@ -30,8 +30,8 @@ def outputs(folder):
         briefs = [
             brief_of([implicit_summ.Message("1", f"{body}.", author="Hiro")], {}) for body in BODIES
         ]
-        drafts = implicit_summ.load_writer(folder).drafts(briefs, 80)
-        return {"texts": [each[0] for each in drafts], "numbers": []}
+        found = implicit_summ.load_writer(folder).passages(briefs, 80)
+        return {"texts": [whole.drafts[0] for (whole,) in found], "numbers": []}
     if kind_of(folder) == "auditor":
         table = implicit_summ.load_auditor(folder).audit(mails).table
         return {"texts": list(map(" ".join, table["reasons"])), "numbers": list(table["score"])}

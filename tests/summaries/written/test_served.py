@@ -19,7 +19,8 @@ LIFT = talk(
 
 def drafts(server, *threads, words=60, **options):
     briefs = [brief_of(thread, {}) for thread in threads]
-    return list(ServedWriter(server.url, **options).drafts(briefs, words))
+    found = ServedWriter(server.url, **options).passages(briefs, words)
+    return [[draft for each in passages for draft in each.drafts] for passages in found]
 
 
 def test_each_thread_is_a_request_of_its_own_with_no_private_note(server):

@@ -12,6 +12,7 @@ import implicit_summ
 from implicit_summ import UserError, digest, write_digest
 from implicit_summ.cli.main import main
 from implicit_summ.summaries.written import writing
+from implicit_summ.summaries.written.writer import Passage
 
 pytestmark = pytest.mark.usefixtures("checked_by_a_stand_in")
 
@@ -30,9 +31,9 @@ class Told:
     name: str = "parrot"
     seen: list = field(default_factory=list)
 
-    def drafts(self, briefs, words):
+    def passages(self, briefs, words):
         self.seen += briefs
-        return iter([self.said] * len(briefs))
+        return iter([[Passage(self.said)] * bool(self.said)] * len(briefs))
 
 
 def record(*drafts, **options):

@@ -35,7 +35,7 @@ def make_summary_pairs(
     messages = list(link_quoted_parents(item for item in items if isinstance(item, Message)))
     threads = summarised_threads(messages, given, checked.writer.column)
     pairs, dropped = summary_pairs(threads, checked, EvaluationTexts(excluded))
-    held_out = set(pairs["id"][pairs["split"] != "train"])
+    held_out = set(pairs["thread"][pairs["split"] != "train"])
     return pairs, dropped, {t.messages[0].id: t for t in threads if t.messages[0].id in held_out}
 
 
@@ -60,7 +60,8 @@ def train_writer(
     from implicit_summ.summaries.written.trained import TrainedWriter
 
     titler, rounds = curriculum.train_titler(inputs, scores, parameters, work, pairs)
-    return TrainedWriter(titler.generator, titler.preparation, titler.training), rounds
+    training = titler.training | {"reads": pairs["reads"].iloc[0]}
+    return TrainedWriter(titler.generator, titler.preparation, training), rounds
 
 
 def write_test_set(
@@ -71,6 +72,6 @@ def write_test_set(
     checked = Parameters(**parameters)
     size = writer.training.get("test_examples", checked.evaluation.test_examples)
     test, dev = fixed_subset(of_split(pairs, "test"), size), of_split(pairs, "dev")
-    tested, tuning = ([threads[name] for name in part["id"]] for part in (test, dev))
+    tested, tuning = ([threads[name] for name in part["thread"].unique()] for part in (test, dev))
     examples = compared(tested, tuning, writer, checked.evaluation.stemming, checked.device)
     return examples.assign(generator=writer.generator.parameters.model)

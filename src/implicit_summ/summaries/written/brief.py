@@ -99,7 +99,7 @@ def _by_rank(turns: Sequence[Turn], points: Sequence[Point]) -> list[Statement]:
     left = [each for each in every[:_RANKED] if each not in ranked]
 
     def gain(each: Statement) -> tuple[bool, bool, float]:
-        fit = not (each.is_polite or each.fragment)
+        fit = not (each.is_polite or each.fragment or each.leans_on)
         return fit, not taken[each.turn], each.worth * _FURTHER ** taken[each.turn]
 
     while left:

@@ -58,12 +58,17 @@ class Cast:
         """The thread on one line, as the model reads it."""
         title = self._brief.title.rstrip(".")
         parts = [f"Subject: {_replaced(title, self._forms)}."] if title else []
-        for key, run in groupby(self._brief.messages, _key):
+        for _, run in groupby(self._brief.messages, _key):
             said = list(run)
-            role = f" ({said[0].role})" if said[0].role in (CUSTOMER, AGENT) else ""
-            text = _LINK.sub("a link", " ".join(text for each in said for text in each.sentences))
-            parts.append(f"{self._of[key]}{role}: {_replaced(text, self._forms)}")
+            parts.append(self._turn(said[0], " ".join(s for each in said for s in each.sentences)))
         return one_line(" ".join(parts))
+
+    def remark(self, said: Said, sentence: str) -> str:
+        """One sentence of a message, as the model reads it."""
+        return one_line(self._turn(said, sentence))
+
+    def stand_in(self, said: Said) -> str:
+        return self._of[_key(said)]
 
     def target(self, summary: str) -> str:
         """A person's summary as the model should write it."""
@@ -82,6 +87,10 @@ class Cast:
             return shown[0].upper() + shown[1:] if opens and is_phrase else shown
 
         return _STAND_IN.sub(name, text)
+
+    def _turn(self, said: Said, text: str) -> str:
+        role = f" ({said.role})" if said.role in (CUSTOMER, AGENT) else ""
+        return f"{self.stand_in(said)}{role}: {_replaced(_LINK.sub('a link', text), self._forms)}"
 
     def _shown(self, said: Said) -> str:
         if not said.speaker:

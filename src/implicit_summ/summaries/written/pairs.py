@@ -19,13 +19,15 @@ from implicit_summ.corpus.overlap import EvaluationTexts
 from implicit_summ.corpus.own_column import cell_of
 from implicit_summ.corpus.pairs import overlap_reasons
 from implicit_summ.corpus.splits import assign_splits
-from implicit_summ.corpus.tables import DROP_COLUMNS, PAIR_COLUMNS, sift
+from implicit_summ.corpus.tables import DROP_COLUMNS, PAIR_COLUMNS, of_split, sift
 from implicit_summ.corpus.threads import conversations
 from implicit_summ.output.rows import row_of
 from implicit_summ.summaries.digest.people import names_in
 from implicit_summ.summaries.digest.thread import title_of
-from implicit_summ.summaries.written.brief import brief_of
-from implicit_summ.summaries.written.trained import cast_of
+from implicit_summ.summaries.written.brief import Brief, brief_of
+from implicit_summ.summaries.written.cast import Cast
+from implicit_summ.summaries.written.remarks import is_reported_speech, retold_in
+from implicit_summ.summaries.written.trained import REMARKS, THREADS, cast_of
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.markup import to_text
 from implicit_summ.text.sentences import length_of, split_sentences
@@ -39,6 +41,11 @@ Given = Sequence[Mapping[str, Sequence[str]]]
 # "Fixed" and "See above" tell nothing of a thread.
 _FEWEST_WORDS = 4
 _INVENTS = "a summary with names or numbers that the model would not have read"
+_RETELLS_NOTHING = "a summary that keeps close to no remark"
+# Remarks are learnt if this share of the sentences, in so many threads, is reported speech.
+_REPORTED, _SAMPLE, _FEWEST_REPORTED = 0.4, 500, 100
+
+_Told = tuple[Brief, Sequence[str]]
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +83,7 @@ def summary_pairs(
     names = names_in(message for thread in threads for message in thread.messages)
     score = parameters.curriculum.score
     own = [score] if score.startswith(COLUMN) else []
-    rows, dropped = [], []
+    rows, dropped, briefs = [], [], {}
     with progress("Shortening", len(threads), "threads") as bar:
         for thread in threads:
             bar.update()
@@ -87,6 +94,7 @@ def summary_pairs(
                 why = "a summary of under four words" if thread.summaries else "no summary"
                 dropped.append((first.id, title_of(thread.messages), "no prose" if fit else why))
                 continue
+            briefs[first.id] = brief, fit
             cast = cast_of(brief, parameters.generator)
             targets = list(dict.fromkeys(map(cast.target, fit)))
             row = (first.id, first.id, first.author, first.date, targets[0], cast.source(), targets)
@@ -97,12 +105,52 @@ def summary_pairs(
         duplicate_reasons,
         lambda table: overlap_reasons(table, evaluation, ["text"]),
     )
-    each = pd.DataFrame(
-        _each_summary(assign_splits(pairs, parameters.split)), columns=pairs.columns
+    pairs = assign_splits(pairs, parameters.split)
+    reads = _what_to_read([briefs[name] for name in of_split(pairs, "train")["id"]], parameters)
+    found = _each_remark(pairs, briefs) if reads == REMARKS else _each_summary(pairs)
+    why = _RETELLS_NOTHING if reads == REMARKS else _INVENTS
+    pairs, invented = sift(
+        pd.DataFrame(found, columns=pairs.columns).assign(reads=reads),
+        lambda table: [None if title else why for title in table["title"]],
     )
-    pairs, invented = sift(each, lambda table: [None if t else _INVENTS for t in table["title"]])
     others = pd.DataFrame(dropped, columns=DROP_COLUMNS, dtype="str")
     return pairs, pd.concat([others, unfit, invented], ignore_index=True)
+
+
+def _what_to_read(training: Sequence[_Told], parameters: Parameters) -> str:
+    if parameters.writer.reads != "auto":
+        return parameters.writer.reads
+    reported = []
+    for brief, summaries in training[:_SAMPLE]:
+        cast = Cast(brief)
+        speakers = set(map(cast.stand_in, brief.messages))
+        sentences = (each for text in summaries for each in split_sentences(cast.target(text)))
+        reported += [is_reported_speech(sentence, speakers) for sentence in sentences]
+    if sum(reported) < max(_REPORTED * len(reported), _FEWEST_REPORTED):
+        return THREADS
+    logger.info("These summaries tell who said what, so the writer learns to retell remarks.")
+    return REMARKS
+
+
+def _each_remark(
+    pairs: pd.DataFrame, told: Mapping[str, _Told]
+) -> Iterator[dict[Hashable, object]]:
+    """Each sentence that retells a remark is a pair. The test is of whole threads."""
+    for pair in pairs.to_dict("records"):
+        if pair["split"] == "test":
+            yield pair
+            continue
+        brief, summaries = told[pair["id"]]
+        cast = Cast(brief)
+        found = dict.fromkeys(
+            (source, sentence)
+            for summary in summaries
+            for source, sentence, is_close in retold_in(cast.target(summary), brief, cast)
+            if pair["split"] == "dev" or (is_close and not unsupported(sentence, source))
+        )
+        for number, (source, sentence) in enumerate(found or [("", "")]):
+            name = pair["id"] + f"#{number + 1}" * bool(number)
+            yield pair | {"id": name, "title": sentence, "text": source, "annotations": [sentence]}
 
 
 def _each_summary(pairs: pd.DataFrame) -> Iterator[dict[Hashable, object]]:

@@ -26,6 +26,7 @@ _LOGICAL = (
     | _CONDITIONS
     | _HEDGES
     | _set("or but only except instead than before after because more less too why how against")
+    | _set("all every everyone everything nobody")
 )
 _SMALL = (wording.FUNCTION_WORDS - _LOGICAL) | _set("please pls plz kindly able")
 _OPENING = wording.SPEECH | _set("if whether know possible way")
@@ -33,14 +34,14 @@ _ASKS = wording.ASKS | _set("know")
 _URGES = _ASKS | _set("suggests suggested proposes recommends advises advised wants")
 # What may go from the start of a clause, since the opening stands for it.
 _LEAD_IN = (wording.SPEECH - _set("thought doubt hope wish")) | _set(
-    "but ok okay hey hello yes oh ah btw know mean actually basically certainly"
+    "but ok okay hey hello yes oh ah btw mean actually basically certainly"
 )
-_WISHING = _HEDGES | _set("need if whether possible way")
+_WISHING = _HEDGES | _set("need know if whether possible way")
 # What follows one of these can take back what stood before it.
 _LIMITS = _CONDITIONS | _set("but except only or without than")
 _GOES_ON = _set("of to as")
 _SIDES = _set("agree disagree concur")
-_OF_THE_READER = re.compile(r"(?:^|[,;] |\b(?:that|but|and|think|how) )(?:you|u)\b", re.IGNORECASE)
+_OF_ANOTHER = re.compile(r"(?:^|[,;] |\b(?:that|but|and|think|how) )(?:you|u)\b|\bs?he\b", re.I)
 _REQUEST = re.compile(r"\b(?:wonder\w*|please|pls|kindly|let \w+ know|dm|send|need)\b", re.I)
 _FEWEST_WORDS, _WIDEST_GAP, _MOST_LEFT_OUT = 2, 2, 3
 
@@ -92,14 +93,14 @@ def _stretches(ours: Sequence[_Word], theirs: Sequence[_Word]) -> Iterator[tuple
 
 
 def _opens_rightly(opening: set[str], told: str, original: str) -> bool:
-    """A question must stay one, and "you" must not pass for the speaker."""
+    """A question must stay one, and nobody else may pass for the speaker."""
     if "?" in original:
         return not opening.isdisjoint(_ASKS)
     if not opening.isdisjoint(_ASKS):
         return bool(_REQUEST.search(original))
     if any(word.startswith(side) and side not in original for word in opening for side in _SIDES):
         return False
-    return not (_OF_THE_READER.search(original) and re.search(r"\bthey\b", told))
+    return not (_OF_ANOTHER.search(original) and re.search(r"\bthey\b", told))
 
 
 def _starts_whole(words: Sequence[_Word], start: int, urges: bool) -> bool:

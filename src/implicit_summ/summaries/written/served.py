@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from implicit_summ.chat.language import language_named, which_language
 from implicit_summ.chat.model import LanguageModel, NoAnswerError
 from implicit_summ.summaries.written.brief import Brief
+from implicit_summ.summaries.written.writer import Passage
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.sentences import length_of
 
@@ -55,19 +56,19 @@ class ServedWriter:
     def name(self) -> str:
         return self._model.name
 
-    def drafts(self, briefs: Sequence[Brief], words: int) -> Iterator[list[str]]:
+    def passages(self, briefs: Sequence[Brief], words: int) -> Iterator[list[Passage]]:
         """Each thread is a request of its own, so its text can affect no other's summary."""
         for brief in briefs:
             if not any(said.sentences for said in brief.messages):
                 yield []
                 continue
             try:
-                drafts = [self._draft(brief, words)]
+                found = [Passage([self._draft(brief, words)])]
             except NoAnswerError as error:
                 first = one_line(brief.messages[0].message)
                 logger.warning("%s wrote no summary of thread %s: %s.", self.name, first, error)
-                drafts = []
-            yield drafts
+                found = []
+            yield found
 
     def _draft(self, brief: Brief, words: int) -> str:
         tokens = _TOKENS_A_WORD * words + _SPARE_TOKENS

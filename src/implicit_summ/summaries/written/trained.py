@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,8 @@ from implicit_summ.store.model_folder import model_card, read_manifest, write_ma
 from implicit_summ.summaries.digest.turns import is_english
 from implicit_summ.summaries.written.brief import Brief
 from implicit_summ.summaries.written.cast import Cast
+from implicit_summ.summaries.written.remarks import Remarks
+from implicit_summ.summaries.written.writer import Passage
 from implicit_summ.text.preparation import Preparation
 from implicit_summ.titles.generators.registry import generator_class
 
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
     from implicit_summ.titles.generators.base import TitleGenerator
 
 _KIND = "writer"
+# What a writer reads at a time.
+THREADS, REMARKS = "threads", "remarks"
 # With its stand-ins and punctuation, a thread has about this many words to a token.
 _WORDS_PER_TOKEN = 0.7
 _AT_ONCE = 8
@@ -44,11 +49,12 @@ class TrainedWriter:
     def name(self) -> str:
         return f"{Path(self.generator.parameters.model).name}, fine-tuned"
 
-    def drafts(self, briefs: Sequence[Brief], words: int) -> Iterator[list[str]]:
-        """They are as long as those that it learnt from, whatever `words` is."""
+    def passages(self, briefs: Sequence[Brief], words: int) -> Iterator[list[Passage]]:
         for start in range(0, len(briefs), _AT_ONCE):
             batch = briefs[start : start + _AT_ONCE]
-            found = iter(self._drafts(list(filter(self._can_write, batch))))
+            able = list(filter(self._can_write, batch))
+            retells = self.training["reads"] == REMARKS
+            found = iter(self._retold(able, words) if retells else self._whole(able))
             yield from (next(found) if self._can_write(brief) else [] for brief in batch)
 
     def save(self, path: Path) -> None:
@@ -69,10 +75,22 @@ class TrainedWriter:
             generator = generator_class(parameters.model).load(parameters, path, device)
             return cls(generator, Preparation(**manifest["preparation"]), manifest["training"])
 
-    def _drafts(self, briefs: Sequence[Brief]) -> list[list[str]]:
-        generator = self.generator
-        casts = [cast_of(brief, generator.parameters) for brief in briefs]
-        prepared = self.preparation.sources(cast.source() for cast in casts)
+    def _whole(self, briefs: Sequence[Brief]) -> list[list[Passage]]:
+        """They are as long as the summaries that it learnt from."""
+        casts = [cast_of(brief, self.generator.parameters) for brief in briefs]
+        found = self._outputs([cast.source() for cast in casts])
+        return [
+            [Passage(list(map(cast.restored, outputs)))]
+            for cast, outputs in zip(casts, found, strict=True)
+        ]
+
+    def _retold(self, briefs: Sequence[Brief], words: int) -> list[list[Passage]]:
+        threads = [Remarks(brief, words) for brief in briefs]
+        found = iter(self._outputs([source for each in threads for source in each.sources]))
+        return [each.passages(list(islice(found, len(each.sources)))) for each in threads]
+
+    def _outputs(self, texts: Sequence[str]) -> list[list[str]]:
+        generator, prepared = self.generator, self.preparation.sources(texts)
         sources = [text for text, _ in prepared]
         with quietly():
             found = self.cache.once(
@@ -80,8 +98,8 @@ class TrainedWriter:
                 lambda: generator.candidates(sources, generator.parameters.beams),
             )
         return [
-            [cast.restored(self.preparation.restore(each, names)) for each in self._ranked(outputs)]
-            for cast, (_, names), outputs in zip(casts, prepared, found, strict=True)
+            [self.preparation.restore(each, names) for each in self._ranked(outputs)]
+            for (_, names), outputs in zip(prepared, found, strict=True)
         ]
 
     def _ranked(self, outputs: list[str]) -> list[str]:
@@ -103,9 +121,8 @@ class TrainedWriter:
             training=self.training,
             notes=[
                 "    implicit-summ digest MESSAGES --writer THIS_FOLDER",
-                f"It reads up to {self.generator.parameters.max_source_tokens} tokens of a thread, "
-                "with stand-ins for the speakers' names. It can be wrong, so implicit-summ checks "
-                "each sentence against the messages.",
+                "It reads stand-ins for the speakers' names. It can be wrong, so implicit-summ "
+                "checks each sentence against the messages.",
             ],
             header={"library_name": self.generator.library, "pipeline_tag": "summarization"},
         )

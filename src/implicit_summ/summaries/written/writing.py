@@ -1,7 +1,7 @@
 """From a writer's drafts to the sentences that may be shown."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from implicit_summ.core.progress import progress
@@ -9,7 +9,8 @@ from implicit_summ.summaries.digest.record import Digest
 from implicit_summ.summaries.digest.thread import WORDS
 from implicit_summ.summaries.written.brief import Brief, brief_of
 from implicit_summ.summaries.written.check.checker import Checker
-from implicit_summ.summaries.written.writer import Writer
+from implicit_summ.summaries.written.check.form import repeats
+from implicit_summ.summaries.written.writer import Passage, Writer
 from implicit_summ.summaries.written_text import Writing, Written
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.sentences import length_of
@@ -20,6 +21,8 @@ UNSUPPORTED = "no written sentence passed the check against the messages"
 TOO_LONG = "no written sentence fits into the number of words"
 # So many drafts are checked in search of one that loses nothing.
 _TRIED = 3
+# With fewer words left than this, no further passage is checked.
+_SHORTEST = 6
 
 logger = logging.getLogger(__name__)
 
@@ -46,11 +49,11 @@ def warn_of_unwritten(count: int) -> None:
 def writings(
     briefs: Sequence[Brief], writer: Writer, checker: Checker, words: int
 ) -> Iterator[Writing]:
-    drafts = writer.drafts(list(filter(_has_prose, briefs)), words)
+    passages = writer.passages(list(filter(_has_prose, briefs)), words)
     with progress("Writing", len(briefs), "threads") as bar:
         for brief in briefs:
             if _has_prose(brief):
-                yield _best(brief, next(drafts), writer.name, checker, words)
+                yield _composed(brief, next(passages), writer.name, checker, words)
             else:
                 yield Writing((), writer.name, NO_PROSE)
             bar.update()
@@ -60,23 +63,50 @@ def _has_prose(brief: Brief) -> bool:
     return any(said.sentences for said in brief.messages)
 
 
-def _best(brief: Brief, drafts: Sequence[str], by: str, checker: Checker, words: int) -> Writing:
-    """The first draft that loses no sentence, or else the one of which most is left."""
-    best = Writing((), by, NO_DRAFT)
-    for number, draft in enumerate(drafts[:_TRIED]):
+def _composed(
+    brief: Brief, passages: Sequence[Passage], by: str, checker: Checker, words: int
+) -> Writing:
+    """The most important passages that fit. Quotes alone are no written summary."""
+    shown, dropped, why = list[tuple[Passage, Sequence[Written]]](), 0, NO_DRAFT
+    for passage in passages:
+        if shown and words < _SHORTEST:
+            break
+        kept, lost = _best(brief, passage.drafts, checker, words)
+        dropped += lost
+        why = TOO_LONG if kept or why == TOO_LONG else UNSUPPORTED
+        fitting = _within(kept or filter(None, [passage.quote]), words)
+        earlier = [each.text for _, sentences in shown for each in sentences]
+        if fitting and not repeats(fitting[0].text, earlier, english=True):
+            shown.append((passage, fitting))
+            words -= _length(fitting)
+    if all(sentences[0] is passage.quote for passage, sentences in shown):
+        return Writing((), by, why, dropped)
+    shown.sort(key=lambda each: each[0].place)
+    return Writing(tuple(each for _, sentences in shown for each in sentences), by, None, dropped)
+
+
+def _best(
+    brief: Brief, drafts: Sequence[str], checker: Checker, words: int
+) -> tuple[list[Written], int]:
+    """Of the first draft that loses no sentence, or else the one of which most is left.
+
+    It gives the sentences that passed, and the number that did not.
+    """
+    tried = []
+    for draft in drafts[:_TRIED]:
         checked = checker.checked(brief, draft)
         kept = [Written(one_line(c.text), tuple(c.messages)) for c in checked if not c.dropped]
-        fitting = _within(kept, words)
-        why = None if fitting else TOO_LONG if kept else UNSUPPORTED
-        writing = Writing(fitting, by, why, len(checked) - len(kept))
-        if fitting and not writing.dropped:
-            return writing
-        if not number or length_of(writing.text) > length_of(best.text):
-            best = writing
-    return best
+        tried.append((kept, len(checked) - len(kept)))
+        if len(kept) == len(checked) and _within(kept, words):
+            return tried[-1]
+    return max(tried, key=lambda each: _length(_within(each[0], words)), default=([], 1))
 
 
-def _within(sentences: Sequence[Written], words: int) -> tuple[Written, ...]:
+def _length(sentences: Iterable[Written]) -> int:
+    return sum(length_of(sentence.text) for sentence in sentences)
+
+
+def _within(sentences: Iterable[Written], words: int) -> tuple[Written, ...]:
     """From the start, since a later sentence may lean on the one before."""
     kept = []
     for sentence in sentences:
