@@ -36,13 +36,13 @@ _URGES = _ASKS | _set("suggests suggested proposes recommends advises advised wa
 _LEAD_IN = (wording.SPEECH - _set("thought doubt hope wish")) | _set(
     "but ok okay hey hello yes oh ah btw mean actually basically certainly"
 )
-_WISHING = _HEDGES | _set("need know if whether possible way")
+_WISHING = _HEDGES | _set("need like know if whether possible way")
 # What follows one of these can take back what stood before it.
 _LIMITS = _CONDITIONS | _set("but except only or without than")
 _GOES_ON = _set("of to as")
 _SIDES = _set("agree disagree concur")
 _OF_ANOTHER = re.compile(r"(?:^|[,;] |\b(?:that|but|and|think|how) )(?:you|u)\b|\bs?he\b", re.I)
-_REQUEST = re.compile(r"\b(?:wonder\w*|please|pls|kindly|let \w+ know|dm|send|need)\b", re.I)
+_REQUEST = re.compile(r"\b(?:wonder\w*|please|pls|kindly|(?:let \w+|to) know|dm|send|need)\b", re.I)
 _FEWEST_WORDS, _WIDEST_GAP, _MOST_LEFT_OUT = 2, 2, 3
 
 
