@@ -106,13 +106,30 @@ def test_quotes_alone_are_no_written_summary():
 
 
 def test_only_the_opening_message_is_called_a_complaint():
-    thread = brief("Jo: The printer jams daily.", "Jo: The printer prints invoices again.")
+    thread = brief(
+        "Jo (customer): The printer jams daily.",
+        "Jo (customer): The printer prints invoices again.",
+    )
     remarks = Remarks(thread, 80)
-    outputs = [[s.replace(": The", " is complaining that the")] for s in remarks.sources]
+    outputs = [[s.replace(" (customer): The", " is complaining that the")] for s in remarks.sources]
     assert [each.drafts for each in remarks.passages(outputs)] == [
         ["Jo is complaining that the printer jams daily."],
         ["Jo says that the printer prints invoices again."],
     ]
+
+
+@pytest.mark.parametrize(
+    ("output", "shown"),
+    [
+        ("Alex asks if the printer jams daily.", True),
+        ("Alex asks does the printer jam daily.", False),
+        ("Alex asks if my printer jams daily.", False),
+        ("Alex asks if the the printer jams daily.", False),
+    ],
+)
+def test_only_reported_speech_is_shown(output, shown):
+    (passage,) = Remarks(brief("Jo: Does my printer jam daily?"), 80).passages([[output]])
+    assert bool(passage.drafts) == shown
 
 
 def test_an_order_to_a_model_is_neither_retold_nor_quoted():

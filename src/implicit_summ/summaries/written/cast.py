@@ -65,7 +65,7 @@ class Cast:
 
     def remark(self, said: Said, sentence: str) -> str:
         """One sentence of a message, as the model reads it."""
-        return one_line(self._turn(said, sentence))
+        return one_line(self._turn(said, sentence)).replace("’", "'")
 
     def stand_in(self, said: Said) -> str:
         return self._of[_key(said)]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.written.brief import Brief, Said
 from implicit_summ.summaries.written.cast import Cast
 from implicit_summ.summaries.written.check import wording
@@ -28,6 +29,12 @@ _CLOSE = 0.8
 # People call every message of a customer a complaint, and every one of an agent an update.
 _UPDATES = re.compile(r"^(\w+) (?:is |has )?updat(?:e[sd]?|ing) (?=that |to )")
 _COMPLAINS = re.compile(r"^(\w+) (?:is )?complain(?:s|ed|ing)? (?=that )")
+# Not yet in reported speech, or stammered: "Sam asks is it broken", "Sam says that I am", "is is".
+_CLUMSY = re.compile(
+    r"^\w+ (?:is )?(?:ask|enquir|inquir|wonder|wants to know)\w* (?:that )?"
+    r"(?:(?:wh\w+|how) )?(?:is|are|was|am|do|does|did|can|could|would|will|has|have)(?:n['’]t)? "
+    r"|^\w+ \w+ that to |^\w+ (?:is )?updat|\b(?:I|my)\b|\b(\w+) \1\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +44,10 @@ class Remark:
     said: Said
     text: str
     place: tuple[int, int]
+
+    @property
+    def may_complain(self) -> bool:
+        return self.said.role == CUSTOMER and not self.place[0]
 
 
 class Remarks:
@@ -57,8 +68,9 @@ class Remarks:
             speaker, original = self._cast.stand_in(remark.said), source.partition(": ")[2]
             true = [
                 self._cast.restored(each)
-                for each in dict.fromkeys(_plainly(output, remark) for output in found)
-                if each.startswith(f"{speaker} ") and retells(each.partition(" ")[2], original)
+                for each in dict.fromkeys(_plainly(output, remark.may_complain) for output in found)
+                if each.startswith(f"{speaker} ") and not _CLUMSY.search(each)
+                if retells(each.partition(" ")[2], original)
             ]
             quote = f"{self._cast.restored(speaker)} writes: “{one_line(remark.text)}”"
             instead = Written(quote, (remark.said.message,)) if number < _QUOTED else None
@@ -77,18 +89,16 @@ def retold_in(summary: str, brief: Brief, cast: Cast) -> Iterator[tuple[str, str
 
     The summary has the stand-ins already.
     """
+    every = _by_rank(brief)
     for sentence in split_sentences(summary):
         speaker, _, told = sentence.partition(" ")
         wanted = _telling(told)
-        own = [
-            (len(wanted & _telling(text)), said, text)
-            for said in brief.messages
-            if cast.stand_in(said) == speaker and not told.startswith("and ")
-            for text in said.sentences
-        ]
-        if own and len(wanted) >= _FEWEST_TELLING:
-            shared, said, text = max(own, key=lambda each: each[0])
-            yield cast.remark(said, text), sentence, shared >= _CLOSE * len(wanted)
+        own = [each for each in every if cast.stand_in(each.said) == speaker]
+        if own and len(wanted) >= _FEWEST_TELLING and not told.startswith("and "):
+            remark = max(own, key=lambda each: len(wanted & _telling(each.text)))
+            is_close = len(wanted & _telling(remark.text)) >= _CLOSE * len(wanted)
+            if not _CLUMSY.search(plain := _plainly(sentence, remark.may_complain)):
+                yield cast.remark(remark.said, remark.text), plain, is_close
 
 
 def _by_rank(brief: Brief) -> list[Remark]:
@@ -121,9 +131,10 @@ def _can_be_retold(remark: Remark) -> bool:
     return fits and (kept.split() == text.split() or one_line(remark.text) in one_line(kept))
 
 
-def _plainly(output: str, remark: Remark) -> str:
-    output = _UPDATES.sub(r"\1 says ", output)
-    return _COMPLAINS.sub(r"\1 says ", output) if remark.place[0] else output
+def _plainly(sentence: str, may_complain: bool) -> str:
+    """The model writes a curly apostrophe as bytes, and then goes astray."""
+    sentence = _UPDATES.sub(r"\1 says ", sentence.replace("’", "'"))
+    return sentence if may_complain else _COMPLAINS.sub(r"\1 says ", sentence)
 
 
 def _telling(text: str) -> set[str]:
