@@ -63,7 +63,7 @@ THREAD = brief(
 TRUE = {
     "Alex (customer): The export stops halfway.": "Alex is complaining that the export stops halfway.",
     "Alex (customer): My invoices are due on Friday.": "Alex says their invoices are due on Friday.",
-    "Sam (agent): Could you send us the export logs?": "Sam asks to send the export logs.",
+    "Sam (agent): Could you send us the export logs?": "Sam asks to send the export logs",
 }
 
 

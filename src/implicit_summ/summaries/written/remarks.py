@@ -11,6 +11,7 @@ from implicit_summ.core.message import CUSTOMER
 from implicit_summ.summaries.written.brief import Brief, Said
 from implicit_summ.summaries.written.cast import Cast
 from implicit_summ.summaries.written.check import wording
+from implicit_summ.summaries.written.check.form import has_end
 from implicit_summ.summaries.written.check.instructions import without_instructions
 from implicit_summ.summaries.written.check.terms import reading_of
 from implicit_summ.summaries.written.retelling import retells
@@ -134,6 +135,7 @@ def _can_be_retold(remark: Remark) -> bool:
 def _plainly(sentence: str, may_complain: bool) -> str:
     """The model writes a curly apostrophe as bytes, and then goes astray."""
     sentence = _UPDATES.sub(r"\1 says ", sentence.replace("’", "'"))
+    sentence += "" if has_end(sentence) else "."
     return sentence if may_complain else _COMPLAINS.sub(r"\1 says ", sentence)
 
 
