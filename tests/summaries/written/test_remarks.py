@@ -10,9 +10,11 @@ from implicit_summ.config.presets import resolve
 from implicit_summ.core.message import Labels
 from implicit_summ.corpus.overlap import EvaluationTexts
 from implicit_summ.summaries.written import writing
+from implicit_summ.summaries.written.brief import brief_of
 from implicit_summ.summaries.written.check.checker import Checker
 from implicit_summ.summaries.written.pairs import Summarised, summary_pairs
 from implicit_summ.summaries.written.remarks import Remarks
+from implicit_summ.summaries.written.reporting import plainly
 from implicit_summ.summaries.written.retelling import retells
 
 
@@ -48,6 +50,11 @@ def test_reported_speech_retells(original, told):
         ("The pump drives the belt.", "says that the belt drives the pump."),
         ("The pump is new, the belt leaks oil.", "says that the pump leaks oil."),
         ("You broke the pump handle.", "says that they broke the pump handle."),
+        ("I deleted your backup folder.", "says that they deleted their backup folder."),
+        ("Your bank blocked our payment.", "says that bank blocked their payment."),
+        ("We will refund the fee.", "says that they have refunded the fee."),
+        ("We moved it from Oslo to Bergen.", "says that they moved it to Oslo from Bergen."),
+        ("According to Dave, the pump leaks.", "says that the pump leaks."),
         ("She broke the pump handle.", "says that they broke the pump handle."),
     ],
 )
@@ -61,8 +68,8 @@ THREAD = brief(
     "Jo (customer): The export works again.",
 )
 TRUE = {
-    "Alex (customer): The export stops halfway.": "Alex is complaining that the export stops halfway.",
-    "Alex (customer): My invoices are due on Friday.": "Alex says their invoices are due on Friday.",
+    "Alex (customer): The export stops halfway.": "Alex complains that the export stops halfway.",
+    "Alex (customer): My invoices are due on Friday.": "Alex says invoices are due on Friday.",
     "Sam (agent): Could you send us the export logs?": "Sam asks to send the export logs",
 }
 
@@ -77,21 +84,46 @@ class Reteller:
             yield remarks.passages([[self.said.get(s, "Alex says no.")] for s in remarks.sources])
 
 
-def written(said, words=80, thread=THREAD):
-    (found,) = writing.writings([thread], Reteller(said), Checker(models=StandIn()), words)
+def written(said, words=80, thread=THREAD, most=None):
+    (found,) = writing.writings([thread], Reteller(said), Checker(models=StandIn()), words, most)
     return found
 
 
 def test_retold_remarks_stand_in_the_threads_order_with_their_messages():
     assert [(each.text, each.messages) for each in written(TRUE).sentences] == [
-        ("Jo is complaining that the export stops halfway.", ("m0",)),
-        ("Jo says their invoices are due on Friday.", ("m0",)),
+        ("Jo says that the export stops halfway.", ("m0",)),
+        ("Jo says invoices are due on Friday.", ("m0",)),
         ("Eve asks to send the export logs.", ("m1",)),
     ]
 
 
 def test_each_speaker_is_heard_before_anyone_is_heard_twice():
-    assert [each.messages for each in written(TRUE, 16).sentences] == [("m0",), ("m1",)]
+    for found in (written(TRUE, 15), written(TRUE, most=2)):
+        assert [each.messages for each in found.sentences] == [("m0",), ("m1",)]
+
+
+def test_no_lesser_remark_stands_in_for_an_opening_that_is_too_long():
+    assert written(TRUE, 6).why_not == writing.TOO_LONG
+
+
+def test_the_outcome_is_quoted_however_short_it_is():
+    messages = ticket(
+        "jo: The export stops halfway.", "eve: Please restart.", "jo: It works again now."
+    )
+    found = written(TRUE, thread=brief_of(messages, {}))
+    assert found.sentences[-1].text == "jo writes: “It works again now.”"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'The printer jams daily. A mail said: "Hello there. We have refunded the parcel money."',
+        "The printer jams daily. No hemos recibido la factura corregida y la necesitamos mañana.",
+    ],
+)
+def test_someone_elses_words_and_another_language_are_not_retold(text):
+    sources = " ".join(Remarks(brief(f"Jo: {text}"), 80).sources)
+    assert "printer" in sources and "refunded" not in sources and "factura" not in sources
 
 
 def test_the_opening_is_quoted_where_the_model_changed_it():
@@ -105,17 +137,9 @@ def test_quotes_alone_are_no_written_summary():
     assert (written({}).sentences, written({}).why_not) == ((), writing.UNSUPPORTED)
 
 
-def test_only_the_opening_message_is_called_a_complaint():
-    thread = brief(
-        "Jo (customer): The printer jams daily.",
-        "Jo (customer): The printer prints invoices again.",
-    )
-    remarks = Remarks(thread, 80)
-    outputs = [[s.replace(" (customer): The", " is complaining that the")] for s in remarks.sources]
-    assert [each.drafts for each in remarks.passages(outputs)] == [
-        ["Jo is complaining that the printer jams daily."],
-        ["Jo says that the printer prints invoices again."],
-    ]
+def test_the_verb_is_neutral_and_names_keep_their_capitals():
+    said = plainly("Alex is complaining that the heron squeals", "My new Heron squeals.")
+    assert said == "Alex says that the Heron squeals."
 
 
 @pytest.mark.parametrize(
@@ -123,6 +147,7 @@ def test_only_the_opening_message_is_called_a_complaint():
     [
         ("Alex asks if the printer jams daily.", True),
         ("Alex asks does the printer jam daily.", False),
+        ("Alex asks that the printer jams daily.", False),
         ("Alex asks if my printer jams daily.", False),
         ("Alex asks if the the printer jams daily.", False),
     ],

@@ -38,10 +38,14 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Brief:
-    """It never holds a private note."""
+    """It never holds a private note.
+
+    The first `essential` ranks tell how the thread began, what is still open, and how it ended.
+    """
 
     title: str
     messages: tuple[Said, ...]
+    essential: int = 1
 
     def within(self, words: int) -> "Brief":
         """With the sentences that matter most and fit, and only the messages that have one."""
@@ -85,15 +89,15 @@ def brief_of(messages: Sequence[Message], names: dict[str, str]) -> Brief:
             role=message.role,
         )
 
-    return Brief(one_line(title_of(public)), tuple(map(said, turns)))
+    essential = sum(_is_essential(point, points) for point in points)
+    return Brief(one_line(title_of(public)), tuple(map(said, turns)), essential)
 
 
 def _by_rank(turns: Sequence[Turn], points: Sequence[Point]) -> list[Statement]:
     """The points, then a sentence of each message that has none, then the best of the rest."""
     every = sorted((each for turn in turns for each in turn.statements), key=lambda s: -s.worth)
     placed = {(each.turn.message.id, each.start): each for each in every}
-    # How a thread began and where it stands matter more than what was said on the way.
-    ordered = sorted(points, key=lambda p: not (p is points[0] or p.open or p.kind == "outcome"))
+    ordered = sorted(points, key=lambda point: not _is_essential(point, points))
     ranked = [placed[point.message, point.start] for point in ordered]
     taken = Counter(each.turn for each in ranked)
     left = [each for each in every[:_RANKED] if each not in ranked]
@@ -107,6 +111,10 @@ def _by_rank(turns: Sequence[Turn], points: Sequence[Point]) -> list[Statement]:
         ranked.append(best)
         taken[best.turn] += 1
     return list(dict.fromkeys([*ranked, *every]))
+
+
+def _is_essential(point: Point, points: Sequence[Point]) -> bool:
+    return point is points[0] or bool(point.open) or point.kind == "outcome"
 
 
 def _only(said: Said, ranks: set[int]) -> Said:

@@ -36,9 +36,8 @@ def rewritten(
     while batch := list(islice(rest, _AT_ONCE)):
         briefs = [brief_of(messages, names_in(messages)) for messages, _ in batch]
         with quietly():
-            found = list(writings(briefs, writer, checker, length.words or WORDS))
-        for (_, summary), whole in zip(batch, found, strict=True):
-            writing = replace(whole, sentences=whole.sentences[: length.sentences])
+            found = list(writings(briefs, writer, checker, length.words or WORDS, length.sentences))
+        for (_, summary), writing in zip(batch, found, strict=True):
             failed += not writing.sentences
             yield replace(summary, writing=writing, summary=writing.text or summary.summary)
     warn_of_unwritten(failed)

@@ -26,7 +26,8 @@ from implicit_summ.summaries.digest.people import names_in
 from implicit_summ.summaries.digest.thread import title_of
 from implicit_summ.summaries.written.brief import Brief, brief_of
 from implicit_summ.summaries.written.cast import Cast
-from implicit_summ.summaries.written.remarks import is_reported_speech, retold_in
+from implicit_summ.summaries.written.remarks import retold_in
+from implicit_summ.summaries.written.reporting import is_reported_speech
 from implicit_summ.summaries.written.trained import REMARKS, THREADS, cast_of
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.markup import to_text

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from implicit_summ.core.message import CUSTOMER
+from implicit_summ.summaries.digest.turns import is_english
 from implicit_summ.summaries.written.brief import Brief, Said
 from implicit_summ.summaries.written.cast import Cast
-from implicit_summ.summaries.written.check import wording
-from implicit_summ.summaries.written.check.form import has_end
+from implicit_summ.summaries.written.check.form import CUT_OFF, fault_of
 from implicit_summ.summaries.written.check.instructions import without_instructions
 from implicit_summ.summaries.written.check.terms import reading_of
+from implicit_summ.summaries.written.reporting import plainly
 from implicit_summ.summaries.written.retelling import retells
 from implicit_summ.summaries.written.writer import Passage
 from implicit_summ.summaries.written_text import Written
@@ -23,19 +23,9 @@ from implicit_summ.text.sentences import length_of, split_sentences
 # Some retellings fail, so remarks of this many times the summary's length are tried.
 _SPARE = 1.8
 _FEWEST_TELLING, _MOST_WORDS = 2, 45
-# How a thread began and where it stands are quoted, if they cannot be retold.
-_QUOTED = 2
 # A summary's sentence with less than this share of its words from one remark teaches to invent.
 _CLOSE = 0.8
-# People call every message of a customer a complaint, and every one of an agent an update.
-_UPDATES = re.compile(r"^(\w+) (?:is |has )?updat(?:e[sd]?|ing) (?=that |to )")
-_COMPLAINS = re.compile(r"^(\w+) (?:is )?complain(?:s|ed|ing)? (?=that )")
-# Not yet in reported speech, or stammered: "Sam asks is it broken", "Sam says that I am", "is is".
-_CLUMSY = re.compile(
-    r"^\w+ (?:is )?(?:ask|enquir|inquir|wonder|wants to know)\w* (?:that )?"
-    r"(?:(?:wh\w+|how) )?(?:is|are|was|am|do|does|did|can|could|would|will|has|have)(?:n['’]t)? "
-    r"|^\w+ \w+ that to |^\w+ (?:is )?updat|\b(?:I|my)\b|\b(\w+) \1\b"
-)
+_MARKS = re.compile(r'["“”]|\n\s*\n')
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +35,14 @@ class Remark:
     said: Said
     text: str
     place: tuple[int, int]
-
-    @property
-    def may_complain(self) -> bool:
-        return self.said.role == CUSTOMER and not self.place[0]
+    is_essential: bool
 
 
 class Remarks:
-    """Those that matter most, for a summary of about `words`. Each speaker's best comes first."""
+    """Those that matter most, for a summary of about `words`.
+
+    The essential ones and each speaker's best come first.
+    """
 
     def __init__(self, brief: Brief, words: int) -> None:
         self._chosen = _enough(_by_rank(brief), _SPARE * words)
@@ -62,27 +52,21 @@ class Remarks:
 
     def passages(self, outputs: Sequence[Sequence[str]]) -> list[Passage]:
         """From the model's `outputs` for each source, those that are true to it."""
-        passages = []
-        for number, (remark, source, found) in enumerate(
-            zip(self._chosen, self.sources, outputs, strict=True)
-        ):
-            speaker, original = self._cast.stand_in(remark.said), source.partition(": ")[2]
-            true = [
-                self._cast.restored(each)
-                for each in dict.fromkeys(_plainly(output, remark.may_complain) for output in found)
-                if each.startswith(f"{speaker} ") and not _CLUMSY.search(each)
-                if retells(each.partition(" ")[2], original)
-            ]
-            quote = f"{self._cast.restored(speaker)} writes: “{one_line(remark.text)}”"
-            instead = Written(quote, (remark.said.message,)) if number < _QUOTED else None
-            passages.append(Passage(true, remark.place, instead))
-        return passages
+        return list(map(self._passage, self._chosen, self.sources, outputs))
 
-
-def is_reported_speech(sentence: str, speakers: set[str]) -> bool:
-    """As "Sam asks for the log" is. `speakers` are their stand-ins."""
-    first, *rest = [*sentence.split()[:3], ""]
-    return first in speakers and not wording.SPEECH.isdisjoint(rest)
+    def _passage(self, remark: Remark, source: str, outputs: Sequence[str]) -> Passage:
+        speaker, original = self._cast.stand_in(remark.said), source.partition(": ")[2]
+        plain = filter(None, dict.fromkeys(plainly(output, original) for output in outputs))
+        true = [
+            self._cast.restored(each)
+            for each in (plain if _can_be_retold(remark) else ())
+            if each.startswith(f"{speaker} ") and retells(each.partition(" ")[2], original)
+        ]
+        quote = f"{self._cast.restored(speaker)} writes: “{one_line(remark.text)}”"
+        is_quoted = remark.is_essential and fault_of(remark.text, unfinished=False) != CUT_OFF
+        return Passage(
+            true, remark.place, Written(quote, (remark.said.message,)) if is_quoted else None
+        )
 
 
 def retold_in(summary: str, brief: Brief, cast: Cast) -> Iterator[tuple[str, str, bool]]:
@@ -98,19 +82,17 @@ def retold_in(summary: str, brief: Brief, cast: Cast) -> Iterator[tuple[str, str
         if own and len(wanted) >= _FEWEST_TELLING and not told.startswith("and "):
             remark = max(own, key=lambda each: len(wanted & _telling(each.text)))
             is_close = len(wanted & _telling(remark.text)) >= _CLOSE * len(wanted)
-            if not _CLUMSY.search(plain := _plainly(sentence, remark.may_complain)):
+            if plain := plainly(sentence, remark.text):
                 yield cast.remark(remark.said, remark.text), plain, is_close
 
 
 def _by_rank(brief: Brief) -> list[Remark]:
-    ranked = sorted(
-        (rank, (place, order))
+    ranked = {
+        rank: Remark(said, text, (place, order), rank < brief.essential)
         for place, said in enumerate(brief.messages)
-        for order, rank in enumerate(said.ranks)
-    )
-    return [
-        Remark(brief.messages[n], brief.messages[n].sentences[k], (n, k)) for _, (n, k) in ranked
-    ]
+        for order, (text, rank) in enumerate(zip(said.sentences, said.ranks, strict=True))
+    }
+    return [ranked[rank] for rank in sorted(ranked)]
 
 
 def _enough(ranked: Sequence[Remark], words: float) -> list[Remark]:
@@ -118,25 +100,32 @@ def _enough(ranked: Sequence[Remark], words: float) -> list[Remark]:
     for remark in ranked:
         if words <= 0:
             break
-        if _can_be_retold(remark):
+        if (remark.is_essential or _can_be_retold(remark)) and not _is_an_order(remark):
             chosen.append(remark)
             words -= length_of(remark.text)
     firsts = {each.said.speaker: each for each in reversed(chosen)}
-    return sorted(chosen, key=lambda each: firsts[each.said.speaker] is not each)
+    return sorted(chosen, key=lambda r: not (r.is_essential or firsts[r.said.speaker] is r))
 
 
 def _can_be_retold(remark: Remark) -> bool:
     fits = length_of(remark.text) <= _MOST_WORDS and len(_telling(remark.text)) >= _FEWEST_TELLING
+    return fits and is_english(remark.text, True) and not _is_in_quotes(remark)
+
+
+def _is_in_quotes(remark: Remark) -> bool:
+    """Then it is someone else who says it."""
     text = remark.said.text
-    kept = without_instructions(text)
-    return fits and (kept.split() == text.split() or one_line(remark.text) in one_line(kept))
+    start = re.search(r"\s+".join(map(re.escape, remark.text.split())), text)
+    inside = False
+    for mark in _MARKS.findall(text, 0, start.start() + 1 if start else 0):
+        inside = not inside if mark == '"' else mark == "“"
+    return inside
 
 
-def _plainly(sentence: str, may_complain: bool) -> str:
-    """The model writes a curly apostrophe as bytes, and then goes astray."""
-    sentence = _UPDATES.sub(r"\1 says ", sentence.replace("’", "'"))
-    sentence += "" if has_end(sentence) else "."
-    return sentence if may_complain else _COMPLAINS.sub(r"\1 says ", sentence)
+def _is_an_order(remark: Remark) -> bool:
+    """To a language model."""
+    kept = one_line(without_instructions(remark.said.text))
+    return kept != one_line(remark.said.text) and one_line(remark.text) not in kept
 
 
 def _telling(text: str) -> set[str]:

@@ -41,7 +41,12 @@ _WISHING = _HEDGES | _set("need like know if whether possible way")
 _LIMITS = _CONDITIONS | _set("but except only or without than")
 _GOES_ON = _set("of to as")
 _SIDES = _set("agree disagree concur")
-_OF_ANOTHER = re.compile(r"(?:^|[,;] |\b(?:that|but|and|think|how) )(?:you|u)\b|\bs?he\b", re.I)
+_OF_ANOTHER = re.compile(r"\b(?:you|u|your|ur|s?he)\b", re.IGNORECASE)
+_OF_THE_SPEAKER = re.compile(r"\b(?:i|me|my|we|us|our)\b", re.IGNORECASE)
+_THEY = re.compile(r"\b(?:they|them|their)\b")
+_WILL = re.compile(r"\b(?:will|won['’]?t)\b|['’]ll\b", re.IGNORECASE)
+_HEARSAY = _set("according said says told claims")
+_TO_OR_FROM = _set("to from")
 _REQUEST = re.compile(r"\b(?:wonder\w*|please|pls|kindly|(?:let \w+|to) know|dm|send|need)\b", re.I)
 _FEWEST_WORDS, _WIDEST_GAP, _MOST_LEFT_OUT = 2, 2, 3
 
@@ -84,7 +89,8 @@ def _stretches(ours: Sequence[_Word], theirs: Sequence[_Word]) -> Iterator[tuple
             found = stems.index(word.stem, end)
             gap = theirs[end:found]
             is_spliced = gap and theirs[end - 1].clause != theirs[found].clause
-            if is_spliced or not _LOGICAL.isdisjoint(each.text for each in gap):
+            is_turned = {word.after, theirs[found].after} == _TO_OR_FROM
+            if is_spliced or is_turned or not _LOGICAL.isdisjoint(each.text for each in gap):
                 break
             end = found + 1
         else:
@@ -93,19 +99,22 @@ def _stretches(ours: Sequence[_Word], theirs: Sequence[_Word]) -> Iterator[tuple
 
 
 def _opens_rightly(opening: set[str], told: str, original: str) -> bool:
-    """A question must stay one, and nobody else may pass for the speaker."""
-    if "?" in original:
-        return not opening.isdisjoint(_ASKS)
+    """A question must stay one, a promise too, and nobody else may pass for the speaker."""
+    ours, theirs = len(_OF_THE_SPEAKER.findall(original)), len(_THEY.findall(told))
     if not opening.isdisjoint(_ASKS):
-        return bool(_REQUEST.search(original))
+        is_mixed = 0 < ours < theirs and _OF_ANOTHER.search(original)
+        return not is_mixed and ("?" in original or bool(_REQUEST.search(original)))
+    if "?" in original or bool(_WILL.search(original)) != bool(_WILL.search(told)):
+        return False
     if any(word.startswith(side) and side not in original for word in opening for side in _SIDES):
         return False
-    return not (_OF_ANOTHER.search(original) and re.search(r"\bthey\b", told))
+    others = len(_OF_ANOTHER.findall(original)) - len(_OF_ANOTHER.findall(told))
+    return not (others and (ours or theirs))
 
 
 def _starts_whole(words: Sequence[_Word], start: int, urges: bool) -> bool:
     clause, before = words[start].clause, words[:start]
-    if any(word.text in _CONDITIONS and word.clause < clause for word in before):
+    if any(word.text in _CONDITIONS | _HEARSAY and word.clause < clause for word in before):
         return False
     spare = _LEAD_IN | _WISHING if urges else _LEAD_IN
     return spare.issuperset(word.text for word in before if word.clause == clause)

@@ -15,8 +15,8 @@ from implicit_summ.summaries.written_text import Writing, Written
 from implicit_summ.text.cleaning import one_line
 from implicit_summ.text.sentences import length_of
 
-NO_PROSE = "the messages have no prose to write from"
-NO_DRAFT = "the model wrote nothing for this thread"
+NO_PROSE = "there is no prose to write from, outside private notes"
+NO_DRAFT = "the model gave no answer, or does not know the thread's language"
 UNSUPPORTED = "no written sentence passed the check against the messages"
 TOO_LONG = "no written sentence fits into the number of words"
 # So many drafts are checked in search of one that loses nothing.
@@ -47,13 +47,17 @@ def warn_of_unwritten(count: int) -> None:
 
 
 def writings(
-    briefs: Sequence[Brief], writer: Writer, checker: Checker, words: int
+    briefs: Sequence[Brief],
+    writer: Writer,
+    checker: Checker,
+    words: int,
+    sentences: int | None = None,
 ) -> Iterator[Writing]:
     passages = writer.passages(list(filter(_has_prose, briefs)), words)
     with progress("Writing", len(briefs), "threads") as bar:
         for brief in briefs:
             if _has_prose(brief):
-                yield _composed(brief, next(passages), writer.name, checker, words)
+                yield _composed(brief, next(passages), writer.name, checker, words, sentences)
             else:
                 yield Writing((), writer.name, NO_PROSE)
             bar.update()
@@ -64,23 +68,34 @@ def _has_prose(brief: Brief) -> bool:
 
 
 def _composed(
-    brief: Brief, passages: Sequence[Passage], by: str, checker: Checker, words: int
+    brief: Brief,
+    passages: Sequence[Passage],
+    by: str,
+    checker: Checker,
+    words: int,
+    most: int | None,
 ) -> Writing:
-    """The most important passages that fit. Quotes alone are no written summary."""
+    """The most important passages that fit, in at `most` so many sentences.
+
+    Quotes alone are no written summary, and neither is one that lacks its first passage.
+    """
     shown, dropped, why = list[tuple[Passage, Sequence[Written]]](), 0, NO_DRAFT
     for passage in passages:
-        if shown and words < _SHORTEST:
+        earlier = [each.text for _, sentences in shown for each in sentences]
+        if shown and (words < _SHORTEST or len(earlier) == most):
             break
         kept, lost = _best(brief, passage.drafts, checker, words)
         dropped += lost
-        why = TOO_LONG if kept or why == TOO_LONG else UNSUPPORTED
-        fitting = _within(kept or filter(None, [passage.quote]), words)
-        earlier = [each.text for _, sentences in shown for each in sentences]
+        offered = kept or list(filter(None, [passage.quote]))
+        fitting = _within(offered, words)[: most and most - len(earlier)]
+        why = TOO_LONG if offered and not fitting else UNSUPPORTED
+        if not (fitting or shown):
+            break
         if fitting and not repeats(fitting[0].text, earlier, english=True):
             shown.append((passage, fitting))
             words -= _length(fitting)
     if all(sentences[0] is passage.quote for passage, sentences in shown):
-        return Writing((), by, why, dropped)
+        return Writing((), by, UNSUPPORTED if shown else why, dropped)
     shown.sort(key=lambda each: each[0].place)
     return Writing(tuple(each for _, sentences in shown for each in sentences), by, None, dropped)
 
