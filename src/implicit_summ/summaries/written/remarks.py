@@ -87,10 +87,13 @@ def retold_in(summary: str, brief: Brief, cast: Cast) -> Iterator[tuple[str, str
 
 
 def _by_rank(brief: Brief) -> list[Remark]:
+    """A mail may repeat someone else's sentence with no quote marks. It is still not its own."""
+    first = {text: said.speaker for said in reversed(brief.messages) for text in said.sentences}
     ranked = {
         rank: Remark(said, text, (place, order), rank < brief.essential)
         for place, said in enumerate(brief.messages)
         for order, (text, rank) in enumerate(zip(said.sentences, said.ranks, strict=True))
+        if first[text] == said.speaker
     }
     return [ranked[rank] for rank in sorted(ranked)]
 
