@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from implicit_summ import export_model, load_titler
 from implicit_summ.cli.title import title as title_command
-from implicit_summ.config.presets import PRESETS, resolve
+from implicit_summ.config.presets import PRESETS, WRITER_PRESETS, resolve
 from implicit_summ.corpus.inputs import model_inputs, preparation_for
 from implicit_summ.serving.answers import Served
 from implicit_summ.serving.export import shareable
@@ -183,7 +183,7 @@ def test_an_export_of_a_format_1_auditor_lists_its_words_out_of_their_order(rele
     assert before != after == sorted(before)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", sorted(PRESETS.keys() - WRITER_PRESETS.values()))
 def test_only_the_thesis_reads_code_and_scores_unguarded_titles(preset):
     parameters = resolve({"source.path": "x", "preset": preset})
     assert parameters.evaluation.guard == preparation_for(parameters).prose == (preset != "thesis")

@@ -86,3 +86,16 @@ def test_each_summary_is_a_pair_and_every_drop_has_its_reason():
         "b0": "no summary",
         "c0": "a summary with names or numbers that the model would not have read",
     }
+
+
+def test_a_writer_reads_no_code_log_or_link():
+    report = (
+        "ann: The export stops since the update. It is described at https://wiki.example/export.\n\n"
+        "```\nrows = exporter.flush(size=512)\n```\n\n"
+        "2026-03-01 10:02:11 ERROR worker-3 broken pipe\n\nCould you look at the export?"
+    )
+    thread = talk(report, "bob: I will look at the export today.")
+    pairs, _ = pairs_of(thread, {thread[0].id: ["The export stops since the update."]})
+    read = " ".join(pairs["text"])
+    assert "The export stops since the update." in read
+    assert not [each for each in ("flush", "worker-3", "wiki.example") if each in read]
