@@ -29,16 +29,25 @@ def run(command, **options):
     return CliRunner().invoke(main, command.split(), catch_exceptions=False, **options)
 
 
-def test_the_table_and_json_tell_which_system_is_better():
+def test_the_table_and_json_give_the_difference_which_two_examples_cannot_settle():
     command = "evaluate good.txt poor.txt --references mail.csv"
     shown = [" ".join(line.split()) for line in run(command).stdout.splitlines()]
     assert f"poor {'0.000 [0.000, 0.000] ' * 3}2.5 1" in shown
-    assert "ROUGE-2 +1.000 [+1.000, +1.000] better better (won 1000, lost 0)" in shown
+    assert "ROUGE-2 +1.000 [+1.000, +1.000] tie tie (won 1000, lost 0)" in shown
     assert shown[-1].endswith("|stem:yes|refs:title|split:all|n:2")
     done = run(f"{command} --json --no-stemming --name new --name old")
     good, poor = map(json.loads, done.stdout.splitlines())
     assert (good["system"], good["rougeL"], poor["rougeL"]) == ("new", 1, 0)
     assert (good["differences"][0]["against"], "stem:no" in good["signature"]) == ("old", True)
+
+
+def test_ten_examples_tell_which_system_is_better():
+    titles = [f"Walrus invoice {number}" for number in range(10)]
+    Path("mail.csv").write_text("title,text\n" + "".join(f"{each},Pay it.\n" for each in titles))
+    Path("good.txt").write_text("\n".join(titles))
+    Path("poor.txt").write_text("Zebra\n" * 10)
+    shown = " ".join(run("evaluate good.txt poor.txt --references mail.csv").stdout.split())
+    assert "ROUGE-2 +1.000 [+1.000, +1.000] better better (won 1000, lost 0)" in shown
 
 
 def test_our_own_summaries_can_be_piped_in():

@@ -23,6 +23,12 @@ def test_pairing_finds_a_small_steady_gain():
     assert compare(SCORES, SCORES + 0.001).verdict == "worse"
 
 
+@pytest.mark.parametrize(("size", "verdict"), [(1, "tie"), (9, "tie"), (10, "better")])
+def test_a_handful_of_wins_is_no_verdict(size, verdict):
+    gap = compare(np.ones(size), np.zeros(size))
+    assert gap.verdict == gap.thesis_verdict == verdict
+
+
 @pytest.mark.parametrize("other", [SCORES, SCORES[::-1]])
 def test_equal_systems_tie(other):
     gap = compare(SCORES, other)

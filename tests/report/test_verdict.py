@@ -25,12 +25,20 @@ def test_a_better_titler_gets_its_figures_and_no_advice():
 @pytest.mark.parametrize(
     ("ours", "options", "how", "mend"),
     [
-        (["door"] * 4, {"pairs": 160}, "worse than", "in place of 160."),
-        (["door"] * 4, {"preset": "quick"}, "worse than", "--preset default."),
-        (["door"] * 4, {}, "worse than", "--minutes"),
-        (["lift", "lift", "lift", "door"], {}, "not clearly better than", "test on more messages"),
+        (["door"] * 12, {"pairs": 160}, "worse than", "in place of 160."),
+        (["door"] * 12, {"preset": "quick"}, "worse than", "--preset default."),
+        (["door"] * 12, {}, "worse than", "--minutes"),
+        (["lift", "lift", "door"] * 4, {}, "not clearly better than", "test on more messages"),
     ],
 )
 def test_any_other_gets_what_to_try(ours, options, how, mend):
-    sentence = told(ours, ["lift is out"] * 4, **options)
+    sentence = told(ours, ["lift is out"] * 12, **options)
     assert how in sentence and mend in sentence and "no --model" in sentence
+
+
+def test_two_messages_are_too_few_to_tell():
+    assert told(["lift"] * 2, ["lift is out"] * 2, pairs=18) == (
+        "This titler was tested on only 2 of your messages, which is too few to tell whether it is "
+        "better than taking their opening words (ROUGE-1 1.000 against 0.500), so train on a few "
+        "thousand titled messages in place of 18."
+    )

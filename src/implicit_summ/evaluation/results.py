@@ -66,8 +66,7 @@ def difference_table(examples: pd.DataFrame, system: str, rouge: Rouge, split: s
         gap = compare(ours[f"{kind}.{metric}"], theirs[f"{kind}.{metric}"])
         rows.append(
             {"system": system, "against": other, "references": kind, "metric": metric}
-            | asdict(gap)
-            | {"verdict": gap.verdict, "thesis_verdict": gap.thesis_verdict}
+            | gap.columns()
             | {"signature": rouge.signature(kind, split, len(ours))}
         )
     return pd.DataFrame(rows)

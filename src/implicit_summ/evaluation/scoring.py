@@ -120,8 +120,7 @@ def score(
     differences = []
     for (system, other), (figure, values) in product(combinations(systems, 2), figures):
         gap = compare(values[system], values[other])
-        verdicts = {"verdict": gap.verdict, "thesis_verdict": gap.thesis_verdict}
-        differences.append({"system": system, "against": other} | figure | asdict(gap) | verdicts)
+        differences.append({"system": system, "against": other} | figure | gap.columns())
     return Evaluation(kind, stemming, examples, signatures, scores, results, differences)
 
 

@@ -1,11 +1,13 @@
 """Bootstrap intervals and paired tests. The seed is fixed, so equal input gives equal figures."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 DRAWS = 1000
+# Draws from fewer examples say little of their spread: any two wins would exclude zero.
+FEWEST_EXAMPLES = 10
 _WINS_NEEDED = 950
 _SEED = 0
 # Many small draws in one call take a tenth of the time, and give the same figures.
@@ -27,16 +29,26 @@ class Difference(Estimate):
 
     wins: int
     losses: int
+    examples: int
 
     @property
     def verdict(self) -> str:
+        if self.examples < FEWEST_EXAMPLES:
+            return "tie"
         return "better" if self.low > 0 else "worse" if self.high < 0 else "tie"
 
     @property
     def thesis_verdict(self) -> str:
+        if self.examples < FEWEST_EXAMPLES:
+            return "tie"
         if self.wins >= _WINS_NEEDED:
             return "better"
         return "worse" if self.losses >= _WINS_NEEDED else "tie"
+
+    def columns(self) -> dict[str, float | str]:
+        """As a table of differences has it. The row's signature gives the number of examples."""
+        figures = {key: value for key, value in asdict(self).items() if key != "examples"}
+        return figures | {"verdict": self.verdict, "thesis_verdict": self.thesis_verdict}
 
 
 def estimate(scores: ArrayLike) -> Estimate:
@@ -51,9 +63,8 @@ def compare(first: ArrayLike, second: ArrayLike) -> Difference:
         raise ValueError("A paired test needs both systems' scores on the same examples.")
     gaps = np.asarray(first, dtype=float) - np.asarray(second, dtype=float)
     full, halves = estimate(gaps), _drawn_means(gaps, max(len(gaps) // 2, 1))
-    return Difference(
-        full.mean, full.low, full.high, int((halves > 0).sum()), int((halves < 0).sum())
-    )
+    wins, losses = int((halves > 0).sum()), int((halves < 0).sum())
+    return Difference(full.mean, full.low, full.high, wins, losses, len(gaps))
 
 
 def _drawn_means(values: NDArray[np.float64], size: int) -> NDArray[np.float64]:

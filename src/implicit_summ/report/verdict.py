@@ -8,6 +8,7 @@ import pandas as pd
 
 from implicit_summ.config.presets import WRITER_PRESETS
 from implicit_summ.evaluation.opening import OPENING
+from implicit_summ.evaluation.significance import FEWEST_EXAMPLES
 from implicit_summ.report.page import FEW_TEST_EXAMPLES
 
 
@@ -52,6 +53,12 @@ def verdict(
     found = gap.to_dict("records")[0]
     scores = examples.groupby("system")[f"{trial.references}.rouge1"]
     means, tested = scores.mean(), int(scores.size()[kind])
+    if tested < FEWEST_EXAMPLES:
+        return (
+            f"This {kind} was tested on only {tested} of your {trial.tested}, which is too few to "
+            f"tell whether it is better than {trial.baseline} (ROUGE-1 {means[kind]:.3f} against "
+            f"{means[trial.against]:.3f}), so {_mend(trial, pairs, True, parameters)}."
+        )
     how = {"better": "better than", "worse": "worse than", "tie": "not clearly better than"}
     told = (
         f"On {tested:,} of your {trial.tested} that it did not train on, this {kind} is "
