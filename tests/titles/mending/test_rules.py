@@ -118,6 +118,7 @@ def test_a_prefix_is_a_tag_or_what_many_titles_have(title, parts):
         ("I can't open my inbox.", "Can't open inbox"),
         ("However, it seems that the `map` is blank, and", "Map is blank"),
         ("A customer has reported that iPads freeze", "iPads freeze"),
+        ("In other words, the map is blank", "Map is blank"),
         ("We need to support dark mode", "Support dark mode"),
         ("Two of our packers are ill", "Two of our packers are ill"),
         ("A4 paper jams", "A4 paper jams"),

@@ -13,6 +13,7 @@ _SOMEONE = (
 _LEAD_IN = regex.compile(
     r"(?:[*_>\s]+"
     r"|(?:also|however|but|and|so|then|now|again|currently|actually|basically|unfortunately|please"
+    r"|in other words|for example|for instance|in addition|as a result|in fact|therefore|thus"
     r"|apparently|right now|in that case|the|an?(?= \p{Ll}{2})|my|our),? "
     r"|(?:it )?(?:seems|appears|looks) (?:that|like|as if) |it seems (?!to )"
     r"|(?:problem|issue|bug) is that "
