@@ -132,3 +132,11 @@ def test_the_commands_mark_what_they_print(tmp_path, monkeypatch):
         assert f"{PROBLEM} [written by a model]" in done.stdout
         done = CliRunner().invoke(main, [command, str(path), "--writer", "any", "--json"])
         assert json.loads(done.stdout)["written_by"] == "a model (parrot)"
+
+
+def test_a_sentence_starts_with_a_capital_unless_it_starts_with_a_name():
+    shown = record("since the update Jo cannot export orders.")["summary"]
+    assert shown == "Since the update Jo cannot export orders."
+    thread = ticket("Jo Marsh: npm cannot install the package since the update.", title="Install")
+    (told,) = digest(thread, writer=Told(["npm cannot install the package."]))
+    assert told.summary == "npm cannot install the package."

@@ -10,6 +10,7 @@ from implicit_summ.summaries.digest.thread import WORDS
 from implicit_summ.summaries.written.brief import Brief, brief_of
 from implicit_summ.summaries.written.check.checker import Checker
 from implicit_summ.summaries.written.check.form import repeats
+from implicit_summ.summaries.written.check.wording import FUNCTION_WORDS
 from implicit_summ.summaries.written.writer import Passage, Writer
 from implicit_summ.summaries.written_text import Writing, Written
 from implicit_summ.text.cleaning import one_line
@@ -110,11 +111,17 @@ def _best(
     tried = []
     for draft in drafts[:_TRIED]:
         checked = checker.checked(brief, draft)
-        kept = [Written(one_line(c.text), tuple(c.messages)) for c in checked if not c.dropped]
+        kept = [Written(_shown(c.text), tuple(c.messages)) for c in checked if not c.dropped]
         tried.append((kept, len(checked) - len(kept)))
         if len(kept) == len(checked) and _within(kept, words):
             return tried[-1]
     return max(tried, key=lambda each: _length(_within(each[0], words)), default=([], 1))
+
+
+def _shown(sentence: str) -> str:
+    """A small model may start in lower case. A name such as "npm" has to stay so."""
+    text = one_line(sentence)
+    return text[0].upper() + text[1:] if text.partition(" ")[0] in FUNCTION_WORDS else text
 
 
 def _length(sentences: Iterable[Written]) -> int:

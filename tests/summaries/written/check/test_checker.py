@@ -6,7 +6,12 @@ import pytest
 from checking import StandIn, brief
 
 from implicit_summ.summaries.written.brief import Brief
-from implicit_summ.summaries.written.check.checker import POINTS_NOWHERE, Checked, Checker
+from implicit_summ.summaries.written.check.checker import (
+    HALF_RETOLD,
+    POINTS_NOWHERE,
+    Checked,
+    Checker,
+)
 from implicit_summ.summaries.written.check.form import CUT_OFF, NO_SUMMARY, REPEATED
 from implicit_summ.summaries.written.check.verdict import REASONS, UNSUPPORTED
 
@@ -47,6 +52,10 @@ def test_each_sentence_links_to_its_messages_in_their_order():
         ("According to Jo, a patch comes on Friday.", REASONS["speaker"]),
         ("Jo needs 12 invoices and says that a patch comes on Friday.", REASONS["speaker"]),
         ("Jo and Sam say that the export stops at 80%.", REASONS["speaker"]),
+        ("Jo says that I need 12 invoices for the audit.", HALF_RETOLD),
+        ("Jo cannot export my invoices.", HALF_RETOLD),
+        ("Jo says “I need 12 invoices for the audit”.", None),
+        ("I cannot export my invoices.", None),
         ("Jo apologises.", UNSUPPORTED),
         ("Jo agrees.", UNSUPPORTED),
         ("Sam offers a discount voucher.", UNSUPPORTED),

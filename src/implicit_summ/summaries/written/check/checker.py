@@ -12,6 +12,7 @@ from implicit_summ.summaries.written.check.models import Models, Pretrained
 from implicit_summ.summaries.written.check.verdict import UNSUPPORTED
 
 POINTS_NOWHERE = "it points to a sentence that is not there"
+HALF_RETOLD = "it names a speaker, and goes on in their own voice"
 _PRONOUN = re.compile(
     r"(?P<lead>(?:(?:Then|Later|Also|Finally|However|But|And),? )?)"
     r"(?:(?P<one>[Hh]e|[Ss]he|Él|Er)|(?P<owner>[Hh]is|[Hh]er)|(?P<they>[Tt]hey))(?= )"
@@ -65,6 +66,8 @@ class Checker:
         results, kept = list[Checked](), list[str]()
         for text, whole, reason in zip(sentences, named, faults, strict=True):
             reason = reason or found[whole].reason
+            if reason is None and language == "en" and _is_half_retold(whole, findings):
+                reason = HALF_RETOLD
             if reason is None and form.repeats(whole, kept, language == "en"):
                 reason = form.REPEATED
             if reason is None and (not results or results[-1].dropped):
@@ -92,6 +95,11 @@ def _with_names(sentences: list[str], findings: Findings, english: bool) -> list
         last = [claim for claim in claims if claim.text == claims[-1].text]
         subject = " and ".join(claim.subject.name for claim in last if claim.subject) or None
     return named
+
+
+def _is_half_retold(sentence: str, findings: Findings) -> bool:
+    """As "Jo says that it works for me" is. A post's own "I", as in a TL;DR, is in order."""
+    return form.says_i(sentence) and findings.speakers.at(sentence) is not None
 
 
 def _standing_alone(text: str, named: str, first: bool) -> str | None:

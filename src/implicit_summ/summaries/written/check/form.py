@@ -22,6 +22,8 @@ _ABOUT_ITSELF = re.compile(
     r"|i (?:cannot|can't|am unable to) summari|(?:sure|certainly)\W*$|i hope this helps)",
     re.IGNORECASE,
 )
+_QUOTED = re.compile(r'"[^"]*"|“[^“”]*”|:.*')
+_FIRST_PERSON = re.compile(r"\b(?:I(?=['’]| (?!and )[a-z])|me|my|myself)\b")
 _SAME = 0.8
 
 
@@ -45,6 +47,11 @@ def fault_of(sentence: str, unfinished: bool) -> str | None:
         return CUT_OFF
     runs = Counter(zip(found, found[1:], found[2:], strict=False))
     return REPEATED if max(runs.values(), default=0) > 2 else None
+
+
+def says_i(sentence: str) -> bool:
+    """Outside a quote. After "Jo says that", a reader would take it for whoever sends this on."""
+    return _FIRST_PERSON.search(_QUOTED.sub(" ", sentence)) is not None
 
 
 def has_end(sentence: str) -> bool:
