@@ -1,6 +1,7 @@
 """What the last quotes run of a Kedro environment learnt from, and was tested on."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -28,11 +29,14 @@ class Run:
     def parameters(self, changes: dict[str, object]) -> Parameters:
         return resolve(merge(self.given, changes))
 
+    @cached_property
+    def data(self) -> str:
+        return fingerprint(*(list(self.inputs[name]) for name in ("id", "split", "text")))
+
     def ran_on(self) -> dict[str, object]:
-        data = fingerprint(*(list(self.inputs[name]) for name in ("id", "split", "text")))
         pairs = self.inputs["split"].value_counts().to_dict()
         device = self.parameters({}).device
-        return ran_on(device) | {"given": self.given, "data": data, "pairs": pairs}
+        return ran_on(device) | {"given": self.given, "data": self.data, "pairs": pairs}
 
 
 def finished_run(environment: str, changes: dict[str, object] | None = None) -> Run:

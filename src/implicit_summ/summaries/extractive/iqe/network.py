@@ -1,7 +1,9 @@
 """IQE's three parts: Encoder, Extractor and Predictor."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gumbel_softmax, one_hot
@@ -48,15 +50,18 @@ class Encoder(nn.Module):
         return vectors[torch.tensor([row for batch in batches for row in batch]).argsort()]
 
     def _ends(self, sentences: Sequence[Sequence[int]]) -> Tensor:
-        device, width = self.embedding.weight.device, len(sentences[0])
-        rows = torch.arange(len(sentences), device=device)
-        last = torch.tensor([len(sentence) - 1 for sentence in sentences], device=device)
-        ends = []
-        for lstm, step in ((self.forwards, 1), (self.backwards, -1)):
-            padded = [[*sentence[::step], *[0] * (width - len(sentence))] for sentence in sentences]
-            states, _ = lstm(self.embedding(torch.tensor(padded, device=device)))
-            ends.append(states[rows, last])
-        return torch.cat(ends, dim=1)
+        device = self.embedding.weight.device
+        lengths = np.array([len(sentence) for sentence in sentences])
+        # In NumPy, so that a GPU does not wait for Python's lists.
+        rows, places = np.nonzero(np.arange(lengths.max()) < lengths[:, None])
+        padded = np.zeros((2, len(sentences), lengths.max()), dtype=np.int64)
+        words = np.fromiter(chain.from_iterable(sentences), np.int64)
+        padded[0, rows, places] = padded[1, rows, lengths[rows] - 1 - places] = words
+        vectors = self.embedding(torch.from_numpy(padded).to(device))
+        every = torch.arange(len(sentences), device=device)
+        last = torch.from_numpy(lengths - 1).to(device)
+        directions = zip((self.forwards, self.backwards), vectors, strict=True)
+        return torch.cat([lstm(read)[0][every, last] for lstm, read in directions], dim=1)
 
 
 class Extractor(nn.Module):

@@ -47,9 +47,11 @@ class Search:
 
             ends = scores.masked_fill(tokens != END, -torch.inf)[:, : self.beams] / weight
             finished += ends.isfinite().sum(1)
-            for row, rank in ends.isfinite().nonzero().tolist():
-                title = titles[row, parents[row, rank], 1:].tolist()
-                ended[int(active[row])].append((float(ends[row, rank]), title))
+            # Read in one go, since every single read waits for a GPU.
+            at, ranks = ends.isfinite().nonzero().T
+            done = (active[at], ends[at, ranks], titles[at, parents[at, ranks], 1:])
+            for source, score, title in zip(*(each.tolist() for each in done), strict=True):
+                ended[source].append((score, title))
             best = best.maximum(ends.amax(1))
 
             scores = scores.masked_fill(tokens == END, -torch.inf)
