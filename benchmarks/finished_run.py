@@ -39,14 +39,18 @@ class Run:
         return ran_on(device) | {"given": self.given, "data": self.data, "pairs": pairs}
 
 
+def latest_inputs(name: str) -> pd.DataFrame:
+    versions = sorted(Path("data/05_model_input", name).glob("reply_inputs.parquet/*/*"))
+    if not versions:
+        raise SystemExit(f"First run `kedro run --pipeline=quotes` with the name {name}.")
+    return pd.read_parquet(versions[-1])
+
+
 def finished_run(environment: str, changes: dict[str, object] | None = None) -> Run:
     given = yaml.safe_load(Path("conf", environment, "parameters.yml").read_text(encoding="utf-8"))
     given = merge(given, changes or {})
     parameters = resolve(given)
-    versions = sorted(Path("data/05_model_input", parameters.name).glob("reply_inputs.parquet/*/*"))
-    if not versions:
-        raise SystemExit(f"First run: kedro run --pipeline=quotes --env={environment}")
-    inputs, summarizer = pd.read_parquet(versions[-1]), parameters.summarizer
+    inputs, summarizer = latest_inputs(parameters.name), parameters.summarizer
     sets = {
         name: reference_documents(
             name, list(implicit_summ.read(path)), summarizer.min_summary_words

@@ -40,6 +40,11 @@ def with_shuffled_replies(inputs: pd.DataFrame, seed: int) -> pd.DataFrame:
     return inputs.assign(text=replies)
 
 
+def seeds_of(model: str, seeds: int) -> range:
+    """Only IQE starts from random weights. Our summariser's fit is linear."""
+    return range(1, (seeds if model.startswith("iqe") else 1) + 1)
+
+
 def run_cell(run: Run, cell: str) -> Path:
     model, seed, *pairs = cell.split(":")
     section = "iqe" if model.startswith("iqe") else "ranker"

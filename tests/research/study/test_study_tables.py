@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy.stats import ttest_ind
+from scipy.stats import ttest_1samp, ttest_ind
 
 from implicit_summ.report.study import escape, study_files, study_report
 from implicit_summ.research.study.arms import Gap, paired_gap, seed_gap, seeds_to_settle
@@ -26,6 +26,12 @@ def test_with_no_noise_over_examples_the_interval_is_students():
     assert (gap.low, gap.high) == pytest.approx(ttest_ind(first, second).confidence_interval())
     # The examples alone would call it significant.
     assert gap.low < 0 < gap.over_examples.low
+
+
+def test_against_a_method_that_no_seed_changes_the_interval_is_students_for_one_sample():
+    gains = [0.05, 0.02, 0.08]
+    gap = paired_gap(np.add.outer(gains, EXAMPLES), EXAMPLES)
+    assert (gap.low, gap.high) == pytest.approx(ttest_1samp(gains, 0).confidence_interval())
 
 
 def test_with_one_seed_each_the_interval_is_the_bootstraps():

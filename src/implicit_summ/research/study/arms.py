@@ -38,10 +38,13 @@ def paired_gap(first: NDArray[np.float64], second: NDArray[np.float64]) -> Gap:
 
     Resampling three seeds would understate their spread, so their margin comes from Student's t
     and is added to the bootstrap's in quadrature. Noise that both margins see counts twice,
-    which errs on the wide side.
+    which errs on the wide side. A `second` that no seed changes is given as a plain vector.
     """
-    examples = compare(first.mean(axis=0), second.mean(axis=0))
-    margin = seed_margin(first.mean(axis=1), second.mean(axis=1))
+    if second.ndim == 1:
+        examples, margin = compare(first.mean(axis=0), second), seed_margin(first.mean(axis=1))
+    else:
+        examples = compare(first.mean(axis=0), second.mean(axis=0))
+        margin = seed_margin(first.mean(axis=1), second.mean(axis=1))
     below = math.hypot(examples.mean - examples.low, margin or 0)
     above = math.hypot(examples.high - examples.mean, margin or 0)
     mean = examples.mean
@@ -56,12 +59,12 @@ def seed_gap(first: ArrayLike, second: ArrayLike) -> Gap:
     return Gap(mean, mean - (margin or 0), mean + (margin or 0), margin is not None)
 
 
-def seed_margin(first: ArrayLike, second: ArrayLike) -> float | None:
-    """Half the 95% interval of the difference of two means, or None with one seed on each side.
+def seed_margin(*seeds: ArrayLike) -> float | None:
+    """Half the 95% interval of one arm's mean, or of two arms' difference. None with one seed each.
 
     The variance is pooled, so an arm with one seed is taken to vary as the other does.
     """
-    arms = [np.asarray(arm, dtype=float) for arm in (first, second)]
+    arms = [np.asarray(arm, dtype=float) for arm in seeds]
     freedom = sum(len(arm) - 1 for arm in arms)
     if not freedom:
         return None

@@ -26,7 +26,7 @@ from implicit_summ.summaries.extractive.replies.training import train_ranker
 from implicit_summ.summaries.extractive.summarizer import Summarizer
 
 # Position, personal words and size. The first is nearest to the untrained method, and wins a tie.
-_COVERAGE = list(product((0.4, 0.0, 0.8), (1.0, 0.3), (30, 80)))
+COVERAGE_SETTINGS = list(product((0.4, 0.0, 0.8), (1.0, 0.3), (30, 80)))
 _TRUST = (0.7, 1.5)
 _PACSUM = [PacSum(*each) for each in product((0.0, 0.3, 0.6), (-2.0, -1.0, -0.3, 0.0, 0.5, 1.0))]
 # IQE is judged on this many held-out pairs of each split.
@@ -44,10 +44,12 @@ def reply_methods(inputs: pd.DataFrame, parameters: Parameters, work: Path) -> d
         parameters.device,
         work / "vectors.sqlite",
     )
-    joined = [Coverage(*setting, trust, ranker) for setting, trust in product(_COVERAGE, _TRUST)]
+    joined = [
+        Coverage(*setting, trust, ranker) for setting, trust in product(COVERAGE_SETTINGS, _TRUST)
+    ]
     return {
         "replies": _named(joined),
-        "without_replies": _named([Coverage(*setting) for setting in _COVERAGE]),
+        "without_replies": _named([Coverage(*setting) for setting in COVERAGE_SETTINGS]),
         "replies_alone": {"": EachDocument(ranker)},
     }
 

@@ -43,14 +43,21 @@ def train_ranker(
 ) -> Ranker:
     """Each post's reference is its reply. They come from at least two threads."""
     posts = [replace(post, sentences=post.sentences[:_MAX_SENTENCES]) for post in posts]
+    labels = margins(posts, threads, parameters, seed, device, kept_vectors)
+    return fitted_ranker(posts, threads, labels, parameters.sift)
+
+
+def fitted_ranker(
+    posts: Sequence[Document], threads: Sequence[str], labels: Vector, sift: bool = False
+) -> Ranker:
+    """`labels` say how far each sentence of the posts, in turn, was answered."""
     held = {
         (word, thread)
         for post, thread in zip(posts, threads, strict=True)
         for word in post.terms.names
     }
     known = sorted(w for w, n in Counter(word for word, _ in held).items() if n >= _FEWEST_THREADS)
-    labels = margins(posts, threads, parameters, seed, device, kept_vectors)
-    weights = _fit(posts, _design(posts, known), labels, parameters.sift).round(5).tolist()
+    weights = _fit(posts, _design(posts, known), labels, sift).round(5).tolist()
     return Ranker(
         {name: _FEATURE_SCALE * weight for name, weight in zip(FEATURES, weights, strict=False)},
         dict(zip(known, weights[len(FEATURES) :], strict=True)),
