@@ -17,7 +17,7 @@ def _feed_forward(inputs: int, hidden: int, dropout: float) -> nn.Sequential:
 class DecomposableAttention(nn.Module):
     """One logit for whether two sequences of vectors belong together.
 
-    `skips_padding` pays where a batch's sequences differ much in length.
+    `skips_padding` pays on a processor, where a batch's sequences differ much in length.
     """
 
     def __init__(self, size: int, hidden: int, dropout: float, skips_padding: bool = False) -> None:
@@ -48,7 +48,7 @@ class DecomposableAttention(nn.Module):
 
     def _each(self, layers: nn.Module, vectors: Tensor, mask: Tensor) -> Tensor:
         """The layers' output for each vector, and zeros for padding."""
-        if not self.skips_padding:
+        if not self.skips_padding or vectors.device.type != "cpu":
             masked: Tensor = layers(vectors) * mask[:, :, None]
             return masked
         places = mask.flatten().nonzero().squeeze(1)

@@ -32,11 +32,11 @@ class Encoder(nn.Module):
     def forward(self, texts: Sequence[Text]) -> tuple[Tensor, Tensor]:
         """Each text's sentence vectors, padded, and a mask that is true where a sentence is."""
         vectors = self.vectors([sentence for text in texts for sentence in text])
-        counts = torch.tensor([len(text) for text in texts], device=vectors.device)
-        mask = torch.arange(int(counts.max()), device=vectors.device) < counts[:, None]
-        padded = vectors.new_zeros(*mask.shape, vectors.shape[1])
-        padded[mask] = vectors
-        return padded, mask
+        counts = torch.tensor([len(text) for text in texts])
+        mask = torch.arange(int(counts.max())) < counts[:, None]
+        places = mask.flatten().nonzero().squeeze(1).to(vectors.device)
+        padded = vectors.new_zeros(mask.numel(), vectors.shape[1]).index_copy(0, places, vectors)
+        return padded.unflatten(0, mask.shape), mask.to(vectors.device)
 
     def vectors(self, sentences: Sequence[Sequence[int]]) -> Tensor:
         if self.embedding.weight.device.type == "cpu":
@@ -127,8 +127,11 @@ class Network(nn.Module):
         With `picks` None, the Extractor is off and the Predictor reads the whole post.
         """
         vectors, mask = self.encoder([*posts, *replies])
-        post, post_mask = _without_spare_padding(vectors[: len(posts)], mask[: len(posts)])
-        reply, reply_mask = _without_spare_padding(vectors[len(posts) :], mask[len(posts) :])
+        # Neither side keeps the padding that only the other needs.
+        of_posts = slice(len(posts)), slice(max(map(len, posts)))
+        of_replies = slice(len(posts), None), slice(max(map(len, replies)))
+        post, post_mask = vectors[of_posts], mask[of_posts]
+        reply, reply_mask = vectors[of_replies], mask[of_replies]
         if picks is not None:
             post, _ = self.extractor(post, post_mask, picks)
             post_mask = torch.ones(post.shape[:2], dtype=torch.bool, device=post.device)
@@ -136,11 +139,6 @@ class Network(nn.Module):
         post, reply = post.index_select(0, left), reply.index_select(0, right)
         logits: Tensor = self.predictor(post, reply, post_mask[left], reply_mask[right])
         return logits
-
-
-def _without_spare_padding(vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-    longest = int(mask.sum(1).max())
-    return vectors[:, :longest], mask[:, :longest]
 
 
 def _start_wide(network: nn.Module) -> None:
