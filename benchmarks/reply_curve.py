@@ -13,13 +13,13 @@ import pandas as pd
 from finished_run import Run, finished_run
 from matplotlib.figure import Figure
 from summary_cells import SHUFFLED, run_cell, seeds_of
-from summary_figures import CASE, as_json, by_seed, cell_scores, gap, level, machines
+from summary_figures import CASE, Cell, as_json, by_seed, cell_rows, gap, level, machines
 
 from implicit_summ.corpus.tables import of_split
 from implicit_summ.report.figures import BLUE, RED
 
-# Each curve has all of the pairs, and these parts of them.
-PARTS = (16, 4)
+# Each curve has all of the pairs, and a sixteenth and a quarter of them.
+FRACTIONS = (16, 4)
 CONTROLS = {"replies": "without_replies", "iqe": SHUFFLED}
 DRAWN = {
     "replies": ("Ours", "Ours without replies", BLUE),
@@ -27,18 +27,18 @@ DRAWN = {
 }
 
 
-def curves(run: Run, seeds: int) -> tuple[list[dict[str, Any]], list[Path]]:
+def curves(run: Run, seeds: int) -> tuple[list[dict[str, Any]], list[Cell]]:
     total, rows, used = len(of_split(run.inputs, "train")), [], []
 
     def trained(model: str, pairs: int) -> pd.DataFrame:
         fewer = f":{pairs}" if pairs < total else ""
-        folders = [run_cell(run, f"{model}:{seed}{fewer}") for seed in seeds_of(model, seeds)]
-        used.extend(folders)
-        return cell_scores(folders)
+        cells = [run_cell(run, f"{model}:{seed}{fewer}") for seed in seeds_of(model, seeds)]
+        used.extend(cells)
+        return cell_rows(cells)
 
     shuffled = trained(SHUFFLED, total)
     for model, control in CONTROLS.items():
-        for pairs in (*(total // part for part in PARTS), total):
+        for pairs in (*(total // part for part in FRACTIONS), total):
             for names, scores in pd.concat([trained(model, pairs), shuffled]).groupby(CASE):
                 ours, theirs = by_seed(scores, model), by_seed(scores, control)
                 rows.append(
@@ -80,13 +80,13 @@ def main() -> None:
     parser.add_argument("runs", nargs="+", metavar="ENVIRONMENT:SEEDS", help="such as enron:5")
     parser.add_argument("--plot", type=Path, help="a PNG file to draw the curves into")
     arguments = parser.parse_args()
-    rows, folders = [], []
+    rows, cells = [], []
     for environment, seeds in (each.split(":") for each in arguments.runs):
         found, used = curves(finished_run(environment, {"preset": "thesis"}), int(seeds))
-        rows, folders = rows + found, folders + used
+        rows, cells = rows + found, cells + used
     if arguments.plot:
         plot(pd.DataFrame(rows), arguments.plot)
-    print(as_json({"curves": rows, "ran_on": machines(folders)}))
+    print(as_json({"curves": rows, "ran_on": machines(cells)}))
 
 
 if __name__ == "__main__":

@@ -5,23 +5,20 @@ holds figures only, none of the corpus's text.
 """
 
 import argparse
-from pathlib import Path
 from typing import Any
 
 from finished_run import finished_run
 from joblib import Parallel, delayed
 from omegaconf import OmegaConf
 from summary_cells import ABLATIONS, run_cell, seeds_of
-from summary_figures import CASE, as_json, by_seed, cell_scores, gap, level, machines
-
-from implicit_summ.store.files import read_json
+from summary_figures import CASE, Cell, as_json, by_seed, cell_rows, gap, level, machines
 
 COMPARED = ("replies", "coverage", "coverage_no_title", "iqe")
 
 
-def figures(cells: dict[str, Path]) -> dict[str, list[dict[str, Any]]]:
+def figures(cells: list[Cell]) -> dict[str, list[dict[str, Any]]]:
     results, differences = [], []
-    for names, scores in cell_scores(cells.values()).groupby(CASE, sort=False):
+    for names, scores in cell_rows(cells).groupby(CASE, sort=False):
         case = dict(zip(CASE, names, strict=True))
         seeds = {system: by_seed(scores, system) for system in scores["system"].unique()}
         others = scores.groupby("system")[["rouge2", "rougeL", "words"]].mean().round(4)
@@ -34,16 +31,15 @@ def figures(cells: dict[str, Path]) -> dict[str, list[dict[str, Any]]]:
                 for other in seeds
                 if system in COMPARED and other != system
             ]
-    records = {cell: read_json(folder / "record.json") for cell, folder in cells.items()}
     return {
         "results": results,
         "differences": differences,
         "reply_f1": [
-            {"cell": cell, "pairs": record["pairs"], **record["test"]}
-            for cell, record in records.items()
-            if "test" in record
+            {"cell": cell["cell"], "pairs": cell["training"]["pairs"], **cell["training"]["test"]}
+            for cell in cells
+            if cell["training"]
         ],
-        "ran_on": machines(cells.values()),
+        "ran_on": machines(cells),
     }
 
 
@@ -59,8 +55,8 @@ def main() -> None:
     names = [f"{model}:{seed}" for model in models for seed in seeds_of(model, arguments.seeds)]
     changes = OmegaConf.to_container(OmegaConf.from_dotlist(arguments.param))
     run = finished_run(arguments.environment, changes)
-    folders = Parallel(arguments.jobs)(delayed(run_cell)(run, cell) for cell in names)
-    print(as_json(figures(dict(zip(names, folders, strict=True)))))
+    cells = Parallel(arguments.jobs)(delayed(run_cell)(run, cell) for cell in names)
+    print(as_json(figures(cells)))
 
 
 if __name__ == "__main__":
