@@ -136,3 +136,9 @@ def test_latex_is_ascii():
 
 def test_stages_that_agree_in_every_seed_prove_nothing():
     assert verdict(seed_gap([5, 5, 5], [4]))[0] == UNTOLD
+
+
+@pytest.mark.parametrize(("examples", "told"), [(9, UNTOLD), (10, HOLDS)])
+def test_a_lead_on_a_handful_of_examples_proves_nothing(examples, told):
+    behind = np.add.outer([-0.01, 0.0, 0.01], EXAMPLES[:examples])
+    assert verdict(paired_gap(behind + 0.2, behind))[0] == told

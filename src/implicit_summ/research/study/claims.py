@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from implicit_summ.evaluation.significance import FEWEST_EXAMPLES
 from implicit_summ.research.study import published
 from implicit_summ.research.study.arms import Arm, Gap, gap_between, seed_gap, seeds_to_settle
 
@@ -93,6 +94,8 @@ def verdict(gap: Gap | None, expected: float | None = None) -> tuple[str, str]:
         return UNTOLD, "not run"
     if not gap.over_seeds:
         return UNTOLD, "one seed on both sides, or seeds with no spread"
+    if gap.over_examples and gap.over_examples.examples < FEWEST_EXAMPLES:
+        return UNTOLD, f"fewer than {FEWEST_EXAMPLES} examples"
     if gap.low > 0:
         return HOLDS, "the interval is above zero"
     if gap.high < 0:
