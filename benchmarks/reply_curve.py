@@ -38,6 +38,8 @@ def curves(run: Run, seeds: int) -> tuple[list[dict[str, Any]], list[Cell]]:
 
     shuffled = trained(SHUFFLED, total)
     for model, control in CONTROLS.items():
+        if not seeds_of(model, seeds):
+            continue
         for pairs in (*(total // part for part in FRACTIONS), total):
             for names, scores in pd.concat([trained(model, pairs), shuffled]).groupby(CASE):
                 ours, theirs = by_seed(scores, model), by_seed(scores, control)
@@ -70,14 +72,21 @@ def plot(rows: pd.DataFrame, file: Path) -> None:
         axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
         axes.minorticks_off()
         axes.spines[["top", "right"]].set_visible(False)
-    handles = axes.get_legend_handles_labels()
+    handles = max(
+        (axes.get_legend_handles_labels() for axes in figure.axes), key=lambda found: len(found[0])
+    )
     figure.legend(*handles, loc="outside lower center", ncols=4, frameon=False)
     figure.savefig(file, dpi=110)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", nargs="+", metavar="ENVIRONMENT:SEEDS", help="such as enron:5")
+    parser.add_argument(
+        "runs",
+        nargs="+",
+        metavar="ENVIRONMENT:SEEDS",
+        help="such as enron:5; with 0 seeds, IQE is left out",
+    )
     parser.add_argument("--plot", type=Path, help="a PNG file to draw the curves into")
     arguments = parser.parse_args()
     rows, cells = [], []
