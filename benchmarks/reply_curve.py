@@ -21,9 +21,10 @@ from implicit_summ.report.figures import BLUE, RED
 # Each curve has all of the pairs, and a sixteenth and a quarter of them.
 FRACTIONS = (16, 4)
 CONTROLS = {"replies": "without_replies", "iqe": SHUFFLED}
+# The last figure moves a curve sideways, so that its bars do not hide the other's.
 DRAWN = {
-    "replies": ("Ours", "Ours without replies", BLUE),
-    "iqe": ("IQE", "IQE on shuffled replies", RED),
+    "replies": ("Ours", "Ours without replies", BLUE, 0.95),
+    "iqe": ("IQE", "IQE on shuffled replies", RED, 1.05),
 }
 
 
@@ -58,12 +59,11 @@ def plot(rows: pd.DataFrame, file: Path) -> None:
     panels = sorted(shown, key=lambda panel: panel[0] == "quotes")
     for axes, (name, of_set) in zip(figure.subplots(1, len(shown)).flat, panels, strict=True):
         for model, line in of_set.groupby("model"):
-            label, control, colour = DRAWN[model]
+            label, control, colour, aside = DRAWN[model]
             gain = pd.DataFrame(list(line["gain"]))
             bars = [gain["mean"] - gain["low"], gain["high"] - gain["mean"]]
-            axes.errorbar(
-                line["pairs"], line["mean"], bars, color=colour, marker="o", capsize=3, label=label
-            )
+            pairs = aside * line["pairs"]
+            axes.errorbar(pairs, line["mean"], bars, color=colour, fmt="o-", capsize=3, label=label)
             axes.axhline(line["control"].iloc[-1], color=colour, linestyle="--", label=control)
         quotes, ticks = name == "quotes", sorted(set(of_set["pairs"]))
         axes.set(xscale="log", xlabel="reply pairs")
