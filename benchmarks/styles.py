@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from implicit_summ.research.ran_on import ran_on
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -14,7 +16,7 @@ def main() -> None:
     for table in ("variation", "results", "controls"):
         rows = pd.read_parquet(max(Path("data").glob(f"*/{name}/style_{table}.parquet/*/*")))
         figures[table] = json.loads(rows.round(4).to_json(orient="records"))
-    print(json.dumps(figures, indent=1))
+    print(json.dumps(figures | {"ran_on": ran_on("auto")}, indent=1))
 
 
 if __name__ == "__main__":

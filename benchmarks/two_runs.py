@@ -1,4 +1,4 @@
-"""The latest titlers of two names on the same test messages, the second paired with the first.
+"""The latest titlers of one or two names on the same test messages, paired with each other.
 
 The output holds figures only, none of the corpus's text.
 """
@@ -17,7 +17,7 @@ from implicit_summ.store.model_folder import read_manifest
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs=2, help="the runs' `name` parameters")
+    parser.add_argument("names", nargs="+", help="the runs' `name` parameters")
     names = parser.parse_args().names
     scores = pd.concat(
         latest(name, "example_scores").query("system == 'titler'").assign(system=name)
@@ -30,7 +30,7 @@ def main() -> None:
         },
         "rounds": {n: records(latest(n, "training_rounds").drop(columns="losses")) for n in names},
         "results": records(result_table(scores, ROUGE, "test")),
-        "differences": records(difference_table(scores, names[1], ROUGE, "test")),
+        "differences": records(difference_table(scores, names[-1], ROUGE, "test")),
     }
     print(json.dumps(result, indent=1))
 

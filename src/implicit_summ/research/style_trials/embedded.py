@@ -20,8 +20,9 @@ from implicit_summ.titles.generators.scratch.tagged import tagged
 from implicit_summ.titles.training import train_titler
 
 # An author is met a few times, and a word's vector has been met millions of times. At the model's
-# own rate, the author's would stay near zero.
-_BOOST = 100
+# own rate, the author's would stay near zero. Adam makes much of a rare gradient, so at a hundred
+# times that rate, one post makes the vector as large as a word's, and it drowns the text.
+_BOOST = 10
 
 
 class AuthorGenerator(PretrainedGenerator):
