@@ -21,3 +21,4 @@ curriculum:
 
 generator:
   max_source_tokens: 160
+  openings: 16
