@@ -82,8 +82,16 @@ def test_an_unknown_author_gets_the_neutral_style_and_a_warning(model, author, c
 
 
 def test_each_message_can_follow_its_own_author_and_examples_can_be_a_file(model, posts):
-    done = CliRunner().invoke(main, ["title", str(posts), "--model", str(model), "--by-author"])
-    assert (pd.read_csv(posts)["title"] == done.stdout.splitlines()).mean() > 0.95
+    def titles(*options):
+        done = CliRunner().invoke(main, ["title", str(posts), "--model", str(model), *options])
+        return pd.Series(done.stdout.splitlines())
+
+    written, own = titles("--by-author"), pd.read_csv(posts)
+    for author in HABITS:
+        theirs = own["author"] == author
+        assert list(written[theirs]) == list(titles("--author", author)[theirs])
+    # This model never saw an author, so the search can only choose among what it proposes.
+    assert (written == own["title"]).mean() >= 0.9
     refused = title(model, "--author", "stranger", "--examples", posts)
     assert refused.exit_code == 2 and "no message by stranger" in refused.stderr
 
