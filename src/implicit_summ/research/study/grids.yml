@@ -65,7 +65,8 @@ grids:
         score: target_length
         seed: 1
         params: *light
-      - name: scratch
+      - &scratch
+        name: scratch
         corpus: aeslc
         generator: [transformer, lstm]
         schedule: [none, noise_annealing, one_pass, baby_step]
@@ -76,6 +77,12 @@ grids:
           curriculum.dev_examples: 600
           generator.min_title_tokens: 1
           generator.length_penalty: 1.0
+      # Two seeds leave these arms' claims just short of a verdict.
+      - <<: *scratch
+        name: third_seed
+        generator: lstm
+        schedule: [none, one_pass, baby_step]
+        seed: 3
       - name: reddit
         corpus: tifu
         schedule: [none, noise_annealing, one_pass, filtering]
