@@ -49,7 +49,7 @@ def test_the_cpu_grid_takes_its_own_preset_and_what_the_user_sets():
     given = {"study.grid": "cpu", "study.change.scratch.params.curriculum.budget": 999}
     cells = plan_cells(BASE | given | {"curriculum.budget": 240})
     blocks = Counter(cell.blocks[0] for cell in cells)
-    sizes = {"main": 15, "control": 3, "scores": 4, "filtering": 1, "scratch": 16, "reddit": 4}
+    sizes = {"main": 15, "control": 3, "scores": 4, "filtering": 1, "scratch": 24, "reddit": 4}
     assert blocks == sizes
     budgets = {cell.generator: cell.parameters.curriculum.budget for cell in cells}
     assert budgets == {"bart-base": 240, "transformer": 999, "lstm": 999}

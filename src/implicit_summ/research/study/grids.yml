@@ -65,24 +65,17 @@ grids:
         score: target_length
         seed: 1
         params: *light
-      - &scratch
-        name: scratch
+      - name: scratch
         corpus: aeslc
         generator: [transformer, lstm]
         schedule: [none, noise_annealing, one_pass, baby_step]
-        seed: [1, 2]
+        seed: [1, 2, 3]
         params:
           curriculum.budget: 40000
           curriculum.batch_size: 32
           curriculum.dev_examples: 600
           generator.min_title_tokens: 1
           generator.length_penalty: 1.0
-      # Two seeds leave these arms' claims just short of a verdict.
-      - <<: *scratch
-        name: third_seed
-        generator: lstm
-        schedule: [none, one_pass, baby_step]
-        seed: 3
       - name: reddit
         corpus: tifu
         schedule: [none, noise_annealing, one_pass, filtering]
