@@ -11,7 +11,7 @@ study:
       generator: facebook/bart-large-cnn
       schedule: none
       segments: 2
-      seed: 1
+      seed: [1, 2]
       params:
         preset: plain
         curriculum.budget: 1600

@@ -108,7 +108,7 @@ def test_a_parameter_is_out_of_the_settings_only_at_its_neutral_value(cells_of, 
     assert "generator.beams" not in neutral.settings
 
 
-@pytest.mark.parametrize(("env", "count"), [("study", 46), ("recipes", 7), ("headline", 3)])
+@pytest.mark.parametrize(("env", "count"), [("study", 46), ("recipes", 7), ("headline", 4)])
 def test_the_committed_cells_are_all_found(env, count, root):
     """If this fails after you added a parameter, give it an entry in `keys.NEUTRAL`."""
     given = CheckedConfigLoader(root / "conf", env, **CONFIG_LOADER_ARGS).given
